@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22)
+# FindHDF5 probes with the C compiler.
+project(plyscale VERSION 0.1.0 LANGUAGES C CXX)
+
+option(PLYSCALE_TESTS "Build the tests and benchmarks" ON)
+option(PLYSCALE_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(cmake/library.cmake)
+
+add_subdirectory(analysis)
+
+if(PLYSCALE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

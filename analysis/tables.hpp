@@ -1,0 +1,106 @@
+// What the analysis is given: plain tables, and the matches as a stream of blocks.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace plyscale::analysis {
+
+struct Parameter {
+  std::string name;
+  std::string text;              ///< As a canonical spec writes it.
+  std::optional<double> number;  ///< Set when the value is numeric.
+};
+
+/// A game or an agent.
+struct Spec {
+  std::string text;                   ///< Canonical: `alphabeta(depth=6)`.
+  std::string name;                   ///< `alphabeta`.
+  std::vector<Parameter> parameters;  ///< Sorted by name, defaults included.
+};
+
+struct Agent {
+  Spec spec;
+  std::string label;  ///< The user's own text, or else the spec.
+};
+
+struct Setting {
+  Spec game;
+  std::string opening;  ///< `none`, `random(plies=4)` or `book(hash=...)`.
+  std::uint64_t seed = 0;
+  int seats = 2;
+  std::uint64_t book_lines = 0;  ///< Opening i is line i mod `book_lines`; 0 without a book.
+  std::optional<int> anchor;     ///< The agent that is rated 0, if it has matches here.
+};
+
+/// Stops a pairing once its Elo interval is within plus or minus `elo`.
+struct Precision {
+  double elo = 0;
+};
+
+/// Stops a pairing once a sequential probability ratio test decides between two Elo differences.
+struct Sprt {
+  double elo0 = 0;
+  double elo1 = 10;
+  double alpha = 0.05;
+  double beta = 0.05;
+};
+
+/// A pairing that a job asked for. Matches may also be stored without one.
+struct Pairing {
+  int setting = 0;
+  int a = 0;                 ///< Results are given from this agent's side.
+  int b = 0;                 ///< Equal to `a` in self-play.
+  std::uint64_t target = 0;  ///< Matches over all seatings; the cap, under a stopping rule.
+  std::optional<Precision> precision;  ///< At most one of the two rules is set.
+  std::optional<Sprt> sprt;
+};
+
+/// One invocation that played matches.
+struct Run {
+  std::string name;  ///< The job's.
+  std::string job;   ///< The job file's text.
+  std::string version, commit, compiler, cpu, hosts, slurm_job;
+  int ranks = 1;
+  int threads = 1;   ///< Over all ranks.
+  double start = 0;  ///< Seconds since 1970, UTC.
+  double end = 0;
+};
+
+/// Settings and agents are named by their row in these tables, which are in the jobs' order.
+struct Tables {
+  std::vector<Setting> settings;
+  std::vector<Agent> agents;
+  std::vector<Pairing> plan;
+  std::vector<Run> runs;
+};
+
+/// Matches of one setting and seating, with consecutive indexes.
+///
+/// Blocks arrive grouped by setting, within a setting by seating, and within a seating by rising
+/// index. No key comes twice, and any may be missing. The spans last for one call.
+struct Block {
+  int setting = 0;
+  std::span<const int> agents;  ///< By seat.
+  std::uint64_t first_index = 0;
+
+  // One value per match.
+  std::span<const std::int32_t> plies;   ///< Opening included.
+  std::span<const std::uint8_t> end;     ///< 0 by the rules, 1 illegal move, 2 timeout, 3 crash.
+  std::span<const std::uint64_t> trace;  ///< A hash of the moves.
+
+  // One value per match and seat: match m's seat s is at m * agents.size() + s.
+  std::span<const float> score;
+  std::span<const float> points;  ///< NaN in a game that has none.
+  std::span<const std::int32_t> faults;
+  std::span<const std::int32_t> moves_made;  ///< Opening excluded, so it may be 0.
+  std::span<const std::int64_t> nodes;       ///< Over the whole match.
+  std::span<const float> depth;              ///< The mean depth completed; 0 without a search.
+  std::span<const float> seconds;            ///< Wall time over the whole match.
+  std::span<const float> slowest;            ///< The longest move, in seconds.
+};
+
+}  // namespace plyscale::analysis
