@@ -19,6 +19,7 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(cmake/library.cmake)
 
+add_subdirectory(engine)
 add_subdirectory(analysis)
 
 if(PLYSCALE_TESTS)

@@ -1,0 +1,35 @@
+find_package(TBB REQUIRED)
+
+plyscale_library(engine
+  agents/alphabeta.cpp
+  agents/confidence.cpp
+  agents/minimax.cpp
+  agents/montecarlo.cpp
+  agents/parameters.cpp
+  agents/random_agent.cpp
+  agents/team.cpp
+  agents/transposition_table.cpp
+  agents/uct.cpp
+  games/connect4.cpp
+  games/dara.cpp
+  games/sowing.cpp
+  games/tictactoe.cpp
+  spec/decimal.cpp
+  spec/parameter.cpp
+  spec/spec.cpp
+  spec/syntax.cpp
+  built_in.cpp
+  catalog.cpp
+  match.cpp
+  opening.cpp
+  position.cpp
+  setting.cpp
+  signature.cpp
+  text.cpp)
+target_link_libraries(plyscale_engine PRIVATE TBB::tbb)
+# With errno, every sqrt has a branch.
+target_compile_options(plyscale_engine PUBLIC -fno-math-errno)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")
+  # Every x86-64 CPU since 2008 has it, and bitboards live on it.
+  target_compile_options(plyscale_engine PUBLIC -mpopcnt)
+endif()

@@ -1,0 +1,108 @@
+// How the threads of an alpha-beta search count nodes and learn that they must stop.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+#include <limits>
+#include <stop_token>
+
+#include "engine/agents/deadline.hpp"
+
+namespace plyscale {
+
+/// The nodes and the time that one search may spend.
+class Allowance {
+ public:
+  explicit Allowance(const Spec& agent)
+      : deadline_(agent), most_nodes_(agent.has("nodes") ? agent.count("nodes") : unlimited) {}
+
+  /// Until `enforce`, only a stop ends the search, so that it always has a move.
+  void restart(const std::stop_token& stop) {
+    deadline_.restart();
+    stop_ = &stop;
+    enforced_ = false;
+    nodes_ = 0;
+    spent_ = false;
+  }
+
+  void enforce() { enforced_ = true; }
+
+  /// Grants some nodes; none if the allowance is spent.
+  int draw() {
+    constexpr int portion = 256;
+    const std::int64_t left = enforced_ ? most_nodes_ - nodes_.load() : portion;
+    if (left <= 0 || stop_->stop_requested() || (enforced_ && deadline_.passed())) spent_ = true;
+    if (spent_) return 0;
+    const int granted = static_cast<int>(std::min<std::int64_t>(left, portion));
+    nodes_ += granted;
+    return granted;
+  }
+
+  void give_back(int nodes) { nodes_ -= nodes; }
+  bool spent() const { return spent_; }
+  std::int64_t nodes() const { return nodes_; }
+
+ private:
+  static constexpr std::int64_t unlimited = std::numeric_limits<std::int64_t>::max();
+
+  Deadline deadline_;
+  std::int64_t most_nodes_;
+  const std::stop_token* stop_ = nullptr;
+  bool enforced_ = false;
+  // Written by every thread, so kept off the cache lines that they only read.
+  alignas(64) std::atomic<std::int64_t> nodes_ = 0;
+  std::atomic<bool> spent_ = false;
+};
+
+/// A node whose remaining moves are searched in parallel. A cut-off there ends all work below it.
+struct Split {
+  const Split* parent = nullptr;
+  std::atomic<bool> cut_off = false;
+};
+
+/// One thread's work under one split. Once it has halted, the values that it finds mean nothing.
+class Strand {
+ public:
+  Strand(Allowance& allowance, const Split* split) : allowance_(allowance), split_(split) {}
+  Strand(const Strand&) = delete;
+  Strand& operator=(const Strand&) = delete;
+  ~Strand() { allowance_.give_back(in_hand_); }
+
+  /// Counts a node, or halts.
+  bool visit() {
+    if (in_hand_ == 0) [[unlikely]] {
+      if (!poll()) in_hand_ = allowance_.draw();
+      halted_ = in_hand_ == 0;
+      if (halted_) return false;
+    }
+    --in_hand_;
+    ++nodes_;
+    return true;
+  }
+
+  /// Looks for a reason to halt, and tells whether there is one.
+  bool poll() {
+    halted_ = halted_ || allowance_.spent();
+    for (const Split* split = split_; split != nullptr; split = split->parent) {
+      halted_ = halted_ || split->cut_off;
+    }
+    return halted_;
+  }
+
+  bool halted() const { return halted_; }
+  const Split* split() const { return split_; }
+
+  /// Its own nodes, and those that were `credit`ed to it.
+  std::int64_t nodes() const { return nodes_; }
+  void credit(std::int64_t nodes) { nodes_ += nodes; }
+
+ private:
+  Allowance& allowance_;
+  const Split* split_;
+  std::int64_t nodes_ = 0;
+  int in_hand_ = 0;
+  bool halted_ = false;
+};
+
+}  // namespace plyscale

@@ -1,0 +1,60 @@
+#include "engine/agents/alphabeta.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace plyscale {
+namespace {
+
+double guess_seconds(const Spec& spec, GameSize game) {
+  constexpr double seconds_per_node = 4e-8;
+  if (is_timed(spec)) return spec.real("ms") / 1000 * width_of(spec);
+  if (spec.has("nodes")) return seconds_per_node * spec.real("nodes");
+  const double depth = std::min(spec.real("depth"), game.plies);
+  return seconds_per_node * 4 * std::pow(game.branching, 0.55 * depth);
+}
+
+Cost guess_cost(const Spec& spec, GameSize game) {
+  const std::size_t slots = TableSize(spec).slots(static_cast<int>(2 * game.branching));
+  return {guess_seconds(spec, game), static_cast<double>(slots * TranspositionTable::slot_bytes)};
+}
+
+}  // namespace
+
+TableSize::TableSize(const Spec& agent)
+    : most_(agent.real("table_mb") * (1 << 20) / TranspositionTable::slot_bytes) {
+  constexpr double slots_per_ms = 4096;
+  if (is_timed(agent)) {
+    by_budget_ = agent.real("ms") * slots_per_ms * width_of(agent);
+  } else if (agent.has("nodes")) {
+    by_budget_ = agent.real("nodes");
+  } else {
+    depth_ = agent.integer("depth");
+  }
+}
+
+std::size_t TableSize::slots(int root_moves) const {
+  // A well-ordered tree has about branching^(depth/2) nodes.
+  double by_depth = 32;
+  for (int ply = 0; ply < depth_ && by_depth < most_; ply += 2) by_depth *= std::max(root_moves, 6);
+  return std::bit_floor(static_cast<std::size_t>(std::min(std::max(by_depth, by_budget_), most_)));
+}
+
+AgentKind AlphaBeta::kind() {
+  return {
+      .declaration =
+          {.name = "alphabeta",
+           .summary = "minimax's result by pruning, iterative deepening and a table",
+           .parameters =
+               {depth_parameter().budget(),
+                Parameter::integer("nodes", 1, 1'000'000'000'000, "positions per move").budget(),
+                ms_parameter().budget(), eval_parameter(), ties_parameter(), threads_parameter(),
+                Parameter::integer("table_mb", 1, 65'536, "the table's largest size")
+                    .by_default("16")}},
+      .probe = "alphabeta(nodes=300)",
+      .guess_cost = guess_cost,
+      .even_value = 0};
+}
+
+}  // namespace plyscale

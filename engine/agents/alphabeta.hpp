@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#include "engine/agents/alphabeta_tree.hpp"
+#include "engine/agents/parameters.hpp"
+#include "engine/catalog.hpp"
+
+namespace plyscale {
+
+/// How much of `table_mb` a search uses. A table no larger than the search stays in the cache, and
+/// costs a shallow agent no time to allocate.
+class TableSize {
+ public:
+  explicit TableSize(const Spec& agent);
+
+  /// A power of two.
+  std::size_t slots(int root_moves) const;
+
+ private:
+  double most_;
+  double by_budget_ = 0;
+  int depth_ = 0;
+};
+
+/// Iterative deepening, until the depth, the nodes or the time is used up.
+template <Game G>
+class AlphaBetaSearch {
+ public:
+  AlphaBetaSearch(const G& game, const Spec& agent)
+      : game_(game),
+        tree_(game, agent, width_of(agent)),
+        table_size_(agent),
+        fixed_depth_(agent.has("depth") ? std::optional(agent.integer("depth")) : std::nullopt),
+        timed_(is_timed(agent)) {}
+
+  /// Takes the table's memory before any clock runs.
+  void begin_match() {
+    if (timed_) tree_.table().reserve(table_size_.slots(0));
+  }
+
+  Decision decide(const typename G::State& state, const Turn& turn) {
+    tree_.allowance().restart(turn.stop);
+    tree_.table().begin_search(table_size_.slots(game_.moves(state).size()));
+    Decision decision;
+    std::optional<int> favourite;
+    for (int depth = 1; depth <= fixed_depth_.value_or(deepest_search); ++depth) {
+      const auto best = tree_.pass(state, depth, favourite, turn.seed);
+      if (!best) break;
+      decision = {best->move, reported(best->value, depth), fixed_depth_.value_or(depth)};
+      // No deeper pass could change the value or the move.
+      if (is_decided(best->value) || !tree_.met_horizon()) break;
+      favourite = best->move;
+      tree_.allowance().enforce();
+    }
+    if (turn.stop.stop_requested()) throw Stopped();
+    decision.nodes = tree_.allowance().nodes();
+    return decision;
+  }
+
+ private:
+  const G& game_;
+  AlphaBetaTree<G> tree_;
+  TableSize table_size_;
+  std::optional<int> fixed_depth_;
+  bool timed_;
+};
+
+struct AlphaBeta {
+  static AgentKind kind();
+  template <Game G>
+  using Search = AlphaBetaSearch<G>;
+};
+
+}  // namespace plyscale

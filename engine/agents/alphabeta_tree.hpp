@@ -1,0 +1,205 @@
+// One pass of alpha-beta: fail-soft principal variation search to a fixed depth.
+//
+// Its value is exactly minimax's, at any thread count, because nothing is reduced or extended and
+// the table cuts off only at the same remaining depth. Threads share the work by Young Brothers
+// Wait (Feldmann 1993): a node searches its first move alone, and may then split the rest.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <optional>
+
+#include "engine/agents/allowance.hpp"
+#include "engine/agents/evaluation.hpp"
+#include "engine/agents/move_order.hpp"
+#include "engine/agents/team.hpp"
+#include "engine/agents/ties.hpp"
+#include "engine/agents/transposition_table.hpp"
+
+namespace plyscale {
+
+template <Game G>
+class AlphaBetaTree {
+ public:
+  using State = typename G::State;
+
+  struct Best {
+    int value = -infinity;
+    int move = 0;
+  };
+
+  AlphaBetaTree(const G& game, const Spec& agent, int threads)
+      : game_(game), evaluation_(game, agent), ties_(agent), team_(threads), allowance_(agent) {}
+
+  Allowance& allowance() { return allowance_; }
+  TranspositionTable& table() { return table_; }
+
+  /// Whether the last pass left any line unfinished.
+  bool met_horizon() const { return met_horizon_; }
+
+  /// Nothing, if the allowance ran out first. `favourite` is tried first, and `seed` breaks ties.
+  std::optional<Best> pass(const State& state, int depth, std::optional<int> favourite,
+                           std::uint64_t seed) {
+    table_.begin_pass();
+    met_horizon_ = false;
+    Node root{state, game_.moves(state), depth, -infinity, infinity, &seed};
+    MoveOrder order(root.moves.size(), favourite);
+    const auto search_root = [&] {
+      Strand strand(allowance_, nullptr);
+      search_moves(strand, root, order);
+    };
+    team_.within(std::ref(search_root));
+    if (allowance_.spent()) return std::nullopt;
+    return root.best;
+  }
+
+ private:
+  static constexpr int infinity = 2 * win_value;
+  /// Nearer the leaves than this, the table and move ordering cost more than they save.
+  static constexpr int least_stored_depth = 2;
+  /// A node is worth splitting once it has cost this many nodes.
+  static constexpr int least_split_nodes = 512;
+
+  /// Values are for the seat to move in `state`.
+  struct Node {
+    const State& state;
+    const decltype(std::declval<const G&>().moves(state)) moves;
+    const int depth;
+    const int alpha;
+    const int beta;
+    const std::uint64_t* const tie_seed = nullptr;  ///< Only the root cares which move is best.
+    Best best;
+  };
+
+  /// The value that `move` must exceed to become the node's best.
+  int bar(const Node& node, int move) const {
+    if (node.tie_seed == nullptr) return std::max(node.alpha, node.best.value);
+    return node.best.value - (ties_.prefers(move, node.best.move, *node.tie_seed) ? 1 : 0);
+  }
+
+  void offer(Node& node, int move, int value) const {
+    const int to_beat = node.tie_seed == nullptr ? node.best.value : bar(node, move);
+    if (value > to_beat) node.best = {value, move};
+  }
+
+  /// The value of `state` for `seat`, or a bound on it outside the window.
+  int value_for(int seat, Strand& strand, const State& state, int depth, int alpha, int beta) {
+    if (!strand.visit()) return 0;
+    if (game_.over(state)) return evaluation_.result(state, seat, depth);
+    if (depth == 0) {
+      if (!met_horizon_.load(std::memory_order_relaxed)) met_horizon_ = true;
+      return evaluation_.estimate(state, seat);
+    }
+    return game_.mover(state) == seat ? search(strand, state, depth, alpha, beta)
+                                      : -search(strand, state, depth, -beta, -alpha);
+  }
+
+  int search(Strand& strand, const State& state, int depth, int alpha, int beta) {
+    if (depth < least_stored_depth) return search_frontier(strand, state, alpha, beta);
+    const std::uint64_t hash = game_.hash(state);
+    const std::optional<Finding> known = table_.find(hash);
+    if (known && known->depth == depth && settles(*known, alpha, beta)) return known->value;
+
+    Node node{state, game_.moves(state), depth, alpha, beta};
+    const bool has_favourite = known && known->move < node.moves.size();
+    MoveOrder order(node.moves.size(), has_favourite ? std::optional(known->move) : std::nullopt);
+    search_moves(strand, node, order);
+    if (strand.halted()) return 0;
+
+    using enum Finding::Bound;
+    const auto [value, move] = node.best;
+    table_.store(hash,
+                 {value, depth, move, value >= beta ? lower : (value > alpha ? exact : upper)});
+    return value;
+  }
+
+  static bool settles(const Finding& known, int alpha, int beta) {
+    using enum Finding::Bound;
+    return known.bound == exact ||
+           (known.bound == lower ? known.value >= beta : known.value <= alpha);
+  }
+
+  /// The last ply, where every move leads to a leaf.
+  int search_frontier(Strand& strand, const State& state, int alpha, int beta) {
+    const int seat = game_.mover(state);
+    const auto moves = game_.moves(state);
+    int best = -infinity;
+    for (int i = 0; i < moves.size() && best < beta; ++i) {
+      best = std::max(best, value_for(seat, strand, game_.after(state, moves[i]), 0, alpha, beta));
+    }
+    return best;
+  }
+
+  void search_moves(Strand& strand, Node& node, MoveOrder& order) {
+    const std::int64_t nodes_before = strand.nodes();
+    for (int nth = 0; nth < order.size() && node.best.value < node.beta; ++nth) {
+      if (nth == order.lead()) rank(node, order);
+      if (team_.size() > 1 && nth + 1 < order.size() &&
+          strand.nodes() - nodes_before >= least_split_nodes) {
+        split(strand, node, order, nth);
+        return;
+      }
+      const int move = order[nth];
+      const int value = search_move(strand, node, move, bar(node, move), nth == 0);
+      if (strand.halted()) return;
+      offer(node, move, value);
+    }
+  }
+
+  /// A later move will probably fail, which a null window shows sooner.
+  int search_move(Strand& strand, const Node& node, int move, int alpha, bool is_first) {
+    const int seat = game_.mover(node.state);
+    const State next = game_.after(node.state, node.moves[move]);
+    if (!is_first && alpha + 1 < node.beta && node.depth > 1) {
+      const int value = value_for(seat, strand, next, node.depth - 1, alpha, alpha + 1);
+      if (value <= alpha || value >= node.beta || strand.halted()) return value;
+    }
+    return value_for(seat, strand, next, node.depth - 1, alpha, node.beta);
+  }
+
+  /// Good for the mover at once, or giving it another move, is promising.
+  void rank(const Node& node, MoveOrder& order) const {
+    if (node.depth < least_stored_depth) return;
+    const int seat = game_.mover(node.state);
+    order.rank([&](int move) {
+      const State next = game_.after(node.state, node.moves[move]);
+      if (game_.over(next)) return evaluation_.result(next, seat, 0);
+      return evaluation_.estimate(next, seat) + (game_.mover(next) == seat ? win_value / 4 : 0);
+    });
+  }
+
+  /// Lets the team search the moves from `first` on.
+  void split(Strand& strand, Node& node, const MoveOrder& order, int first) {
+    Split split{strand.split()};
+    std::mutex mutex;  // Guards `node.best`, `next` and `strand`.
+    int next = first;
+    const auto take_moves = [&](int /*task*/) {
+      Strand helper(allowance_, &split);
+      std::unique_lock lock(mutex);
+      while (next < order.size() && !helper.poll()) {
+        const int move = order[next++];
+        const int alpha = bar(node, move);
+        lock.unlock();
+        const int value = search_move(helper, node, move, alpha, false);
+        lock.lock();
+        if (helper.halted()) break;
+        offer(node, move, value);
+        if (value >= node.beta) split.cut_off = true;
+      }
+      strand.credit(helper.nodes());
+    };
+    team_.for_each(std::min(team_.size(), order.size() - first), std::ref(take_moves));
+    strand.poll();
+  }
+
+  const G& game_;
+  Evaluation<G> evaluation_;
+  Ties ties_;
+  Team team_;
+  TranspositionTable table_;
+  std::atomic<bool> met_horizon_ = false;
+  Allowance allowance_;
+};
+
+}  // namespace plyscale

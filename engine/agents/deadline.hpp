@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "engine/spec/spec.hpp"
+#include "engine/stopwatch.hpp"
+
+namespace plyscale {
+
+/// The end of an `ms` budget. It never passes for an agent that has none.
+class Deadline {
+ public:
+  explicit Deadline(const Spec& agent) {
+    if (agent.has("ms")) seconds_ = agent.real("ms") / 1000;
+  }
+
+  void restart() {
+    if (seconds_) stopwatch_.restart();
+  }
+
+  bool passed() const { return seconds_ && stopwatch_.seconds() >= *seconds_; }
+
+ private:
+  std::optional<double> seconds_;
+  Stopwatch stopwatch_;
+};
+
+}  // namespace plyscale

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "engine/catalog.hpp"
+
+namespace plyscale {
+
+void add_random_agent(Catalog& catalog);
+
+}  // namespace plyscale

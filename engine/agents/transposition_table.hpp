@@ -1,0 +1,92 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+namespace plyscale {
+
+/// What a search found at a position.
+struct Finding {
+  enum class Bound : std::uint8_t { exact, lower, upper };
+
+  /// A `move` from here on stands for any later one.
+  static constexpr int last_move = (1 << 12) - 1;
+
+  int value = 0;
+  int depth = 0;
+  int move = 0;
+  Bound bound = Bound::exact;
+};
+
+/// Findings by position, shared by the threads of a search without locks: a slot holds the data,
+/// and the hash XOR the data, so that a torn write reads as a miss (Hyatt and Mann 2002).
+///
+/// Each pass of iterative deepening stamps its entries. Those from before `begin_search` count as
+/// absent, which empties the table for free.
+class TranspositionTable {
+ public:
+  static constexpr std::size_t slot_bytes = 16;
+
+  /// Takes the memory for `slots` now, and not on a clock.
+  void reserve(std::size_t slots);
+
+  /// Forgets everything, and uses `slots`, a power of two, from here on.
+  void begin_search(std::size_t slots);
+
+  /// From here on, earlier findings come back with depth 0: good for their move alone.
+  void begin_pass() { ++stamp_; }
+
+  std::optional<Finding> find(std::uint64_t hash) const {
+    const Slot& slot = slots_[hash & mask_];
+    const std::uint64_t word = slot.data.load(std::memory_order_relaxed);
+    const auto entry = std::bit_cast<Entry>(word);
+    if ((slot.check.load(std::memory_order_relaxed) ^ word) != hash || entry.stamp < first_stamp_) {
+      return std::nullopt;
+    }
+    return Finding{static_cast<int>(entry.value) - value_offset,
+                   entry.stamp == stamp_ ? static_cast<int>(entry.depth) : 0,
+                   static_cast<int>(entry.move), static_cast<Finding::Bound>(entry.bound)};
+  }
+
+  /// Replaces whatever the slot holds, but for a much deeper finding of this pass.
+  void store(std::uint64_t hash, const Finding& finding) {
+    Slot& slot = slots_[hash & mask_];
+    const auto old = std::bit_cast<Entry>(slot.data.load(std::memory_order_relaxed));
+    if (old.stamp == stamp_ && static_cast<int>(old.depth) > finding.depth + 2) return;
+    const auto word = std::bit_cast<std::uint64_t>(
+        Entry{static_cast<unsigned>(finding.value + value_offset) & 0x1FFFFFU,
+              static_cast<unsigned>(finding.depth) & 0x7FU,
+              static_cast<unsigned>(std::min(finding.move, +Finding::last_move)) & 0xFFFU,
+              static_cast<unsigned>(finding.bound) & 3U, stamp_ & last_stamp});
+    slot.data.store(word, std::memory_order_relaxed);
+    slot.check.store(hash ^ word, std::memory_order_relaxed);
+  }
+
+ private:
+  static constexpr int value_offset = 1 << 20;
+  static constexpr unsigned last_stamp = (1U << 22) - 1;
+
+  struct Entry {
+    std::uint64_t value : 21;
+    std::uint64_t depth : 7;
+    std::uint64_t move : 12;
+    std::uint64_t bound : 2;
+    std::uint64_t stamp : 22;
+  };
+
+  struct alignas(slot_bytes) Slot {
+    std::atomic<std::uint64_t> check;
+    std::atomic<std::uint64_t> data;
+  };
+
+  std::vector<Slot> slots_;
+  std::size_t mask_ = 0;
+  unsigned first_stamp_ = 1;
+  unsigned stamp_ = 0;
+};
+
+}  // namespace plyscale

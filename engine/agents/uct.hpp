@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "engine/agents/deadline.hpp"
+#include "engine/agents/team.hpp"
+#include "engine/agents/ties.hpp"
+#include "engine/agents/uct_tree.hpp"
+
+namespace plyscale {
+
+/// UCT with root parallelism: each thread grows a tree of its own, and their visits are summed.
+/// Unlike a shared tree, that gives the same move however the threads are scheduled.
+template <Game G>
+class UctSearch {
+ public:
+  using State = typename G::State;
+
+  UctSearch(const G& game, const Spec& agent)
+      : game_(game),
+        ties_(agent),
+        team_(width_of(agent)),
+        deadline_(agent),
+        simulations_(simulations_of(agent)),
+        trees_(team_.size(), UctTree<G>(game, static_cast<float>(agent.real("c")),
+                                        agent.count("tree_mb") << 20)) {}
+
+  Decision decide(const State& state, const Turn& turn) {
+    deadline_.restart();
+    team_.for_each(team_.size(), [&](int thread) { grow(state, turn, thread); });
+
+    const auto moves = game_.moves(state);
+    Decision decision;
+    votes_.assign(moves.size(), {});
+    for (const UctTree<G>& tree : trees_) {
+      for (const auto& child : tree.tried_moves()) {
+        int place = 0;
+        while (moves[place] != child.move) ++place;
+        votes_[place].first += child.visits;
+        votes_[place].second += child.total;
+        decision.nodes += child.visits;
+      }
+    }
+    decision.move = ties_.best(moves.size(), turn.seed, [&](int move) { return votes_[move]; });
+    const auto [visits, total] = votes_[decision.move];
+    decision.value = total / static_cast<double>(visits);
+    return decision;
+  }
+
+ private:
+  void grow(const State& state, const Turn& turn, int thread) {
+    UctTree<G>& tree = trees_[thread];
+    tree.restart(state, derive(turn.seed, thread));
+    const std::int64_t quota = share_of(simulations_, team_.size(), thread);
+    for (std::int64_t done = 0; done < quota;) {
+      for (const auto end = std::min(quota, done + stride_after(done)); done < end; ++done) {
+        if (turn.stop.stop_requested()) throw Stopped();
+        tree.simulate(state);
+      }
+      if (deadline_.passed()) return;
+    }
+  }
+
+  const G& game_;
+  Ties ties_;
+  Team team_;
+  Deadline deadline_;
+  std::int64_t simulations_;
+  std::vector<UctTree<G>> trees_;
+  /// Each move's visits, and its total score, which settles a tie in visits.
+  std::vector<std::pair<std::int64_t, double>> votes_;
+};
+
+struct Uct {
+  static AgentKind kind();
+  template <Game G>
+  using Search = UctSearch<G>;
+};
+
+}  // namespace plyscale

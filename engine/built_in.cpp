@@ -1,0 +1,20 @@
+#include "engine/agents/random_agent.hpp"
+#include "engine/catalog.hpp"
+#include "engine/games/connect4.hpp"
+#include "engine/games/dara.hpp"
+#include "engine/games/sowing.hpp"
+#include "engine/games/tictactoe.hpp"
+
+namespace plyscale {
+
+Catalog built_in_catalog() {
+  Catalog catalog;
+  add_random_agent(catalog);
+  add_tictactoe(catalog);
+  add_connect4(catalog);
+  add_sowing_games(catalog);
+  add_dara(catalog);
+  return catalog;
+}
+
+}  // namespace plyscale

@@ -1,0 +1,144 @@
+// Connect Four on bitboards. A column is `rows + 1` bits from the bottom up; the spare bit keeps
+// shifted lines from wrapping, and an addition at the bottom carries up to the first empty cell.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+
+#include "engine/games/bits.hpp"
+#include "engine/games/move_list.hpp"
+#include "engine/games/notation.hpp"
+
+namespace plyscale {
+
+template <class BitsType>
+struct Connect4Board {
+  using Bits = BitsType;
+
+  constexpr Connect4Board(int row_count, int column_count) : rows(row_count), cols(column_count) {
+    for (int col = 0; col < cols; ++col) bottom |= bit<Bits>(col * (rows + 1));
+    cells = bottom * (bit<Bits>(rows) - 1);
+  }
+
+  int rows;
+  int cols;
+  Bits bottom = 0;
+  Bits cells = 0;
+};
+
+/// The usual board, with its shifts and masks known to the compiler.
+struct UsualConnect4Board {
+  using Bits = Bits64;
+  static constexpr int rows = 6;
+  static constexpr int cols = 7;
+  static constexpr Bits bottom = Connect4Board<Bits>(rows, cols).bottom;
+  static constexpr Bits cells = Connect4Board<Bits>(rows, cols).cells;
+};
+
+template <class Board>
+class Connect4 {
+ public:
+  using Bits = typename Board::Bits;
+  using Move = std::uint8_t;  ///< The column.
+
+  struct State {
+    Bits own = 0;  ///< The mover's stones.
+    Bits taken = 0;
+    int plies = 0;
+    bool won = false;  ///< By the seat that moved last.
+  };
+
+  explicit Connect4(Board board = {}) : board_(board) {}
+
+  int seats() const { return 2; }
+  State start() const { return {}; }
+  bool over(const State& state) const { return state.won || state.taken == board_.cells; }
+  int mover(const State& state) const { return state.plies & 1; }
+
+  MoveList<Move, 9> moves(const State& state) const {
+    const Bits open = state.won ? 0 : ~state.taken >> (board_.rows - 1);
+    MoveList<Move, 9> list;
+    for (Move col = 0; col < board_.cols; ++col) list.add_if(has(open, col * height()), col);
+    return list;
+  }
+
+  State after(const State& state, Move col) const { return with_stone(state, landing(state, col)); }
+
+  float score(const State& state, int seat) const {
+    if (!state.won) return 0.5F;
+    return seat == mover(state) ? 0.0F : 1.0F;
+  }
+
+  /// Draws columns until one has room, which is as uniform as listing them, and quicker.
+  State playout(State state, Random& random) const {
+    while (!over(state)) {
+      if (const Bits cell = landing(state, random.below(board_.cols)))
+        state = with_stone(state, cell);
+    }
+    return state;
+  }
+
+  /// Each line of four cells that only one seat has entered is worth 1, 4 or 16, by its stones.
+  int lines(const State& state) const {
+    const Bits other = state.own ^ state.taken;
+    const int value = open_lines(state.own, other) - open_lines(other, state.own);
+    return mover(state) == 0 ? value : -value;
+  }
+
+  /// The sum has a distinct value for each position.
+  std::uint64_t hash(const State& state) const { return hash_bits(0, state.own + state.taken); }
+
+  void write(Move col, std::string& text) const { write_number(col + 1, text); }
+
+ private:
+  int height() const { return board_.rows + 1; }
+  std::array<int, 4> directions() const { return {1, height() - 1, height(), height() + 1}; }
+
+  /// Where a stone dropped in `col` comes to rest; nothing if the column is full.
+  Bits landing(const State& state, int col) const {
+    return (state.taken + bit<Bits>(col * height())) & ~state.taken & board_.cells;
+  }
+
+  State with_stone(const State& state, Bits cell) const {
+    return {state.own ^ state.taken, state.taken | cell, state.plies + 1,
+            has_four(state.own | cell)};
+  }
+
+  bool has_four(Bits stones) const {
+    Bits fours = 0;
+    for (const int step : directions()) {
+      const Bits pairs = stones & stones >> step;
+      fours |= pairs & pairs >> 2 * step;
+    }
+    return fours != 0;
+  }
+
+  int open_lines(Bits own, Bits other) const {
+    const Bits usable = board_.cells & ~other;
+    int value = 0;
+    for (const int step : directions()) {
+      // Each bit speaks for the line that starts there, counted from its two halves.
+      const Bits usable_pair = usable & usable >> step;
+      const Bits open = usable_pair & usable_pair >> 2 * step;
+      const Bits near_any = own | own >> step;
+      const Bits near_both = own & own >> step;
+      const Bits far_any = near_any >> 2 * step;
+      const Bits far_both = near_both >> 2 * step;
+      value += count(open & (near_any | far_any)) +
+               3 * count(open & (near_both | far_both | (near_any & far_any))) +
+               12 * count(open & ((near_both & far_any) | (near_any & far_both)));
+    }
+    return value;
+  }
+
+  [[no_unique_address]] Board board_;
+};
+
+using UsualConnect4 = Connect4<UsualConnect4Board>;
+using SmallConnect4 = Connect4<Connect4Board<Bits64>>;
+using LargeConnect4 = Connect4<Connect4Board<Bits128>>;
+
+void add_connect4(class Catalog& catalog);
+
+}  // namespace plyscale

@@ -1,0 +1,81 @@
+// A game with its type erased. Matches, openings and commands use this; searches never do.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plyscale {
+
+/// A game in progress. A move is named by its place in the seat's legal moves, in move order.
+/// Any number of seats may move in one ply.
+class Position {
+ public:
+  virtual ~Position() = default;
+
+  int seats() const { return static_cast<int>(move_counts_.size()); }
+  bool over() const { return over_; }
+
+  /// 0 for a seat that does not move in this ply.
+  int move_count(int seat) const { return move_counts_[seat]; }
+
+  /// The plies so far, in move notation with spaces between.
+  const std::string& record() const { return record_; }
+  int plies() const { return plies_; }
+
+  /// Plays one ply. `moves` has an entry per seat, which is ignored for those that do not move.
+  void play(std::span<const int> moves) {
+    if (plies_++ > 0) record_ += ' ';
+    advance(moves, record_);
+  }
+
+  void restart() {
+    plies_ = 0;
+    record_.clear();
+    go_to_start();
+  }
+
+  virtual std::string notation(int seat, int move) const = 0;
+
+  /// From 0 to 1, once the game is over.
+  virtual float score(int seat) const = 0;
+
+  /// NaN in a game that has no points.
+  virtual float points(int seat) const = 0;
+
+  /// Equal for equal states, however they were reached.
+  virtual std::uint64_t hash() const = 0;
+
+  /// The number of sequences of exactly `depth` plies from here.
+  virtual std::uint64_t perft(int depth) const = 0;
+
+ protected:
+  explicit Position(int seats) : move_counts_(seats) {}
+
+  // Both must bring `move_counts_` and `over_` up to date.
+  virtual void go_to_start() = 0;
+  virtual void advance(std::span<const int> moves, std::string& record) = 0;
+
+  std::vector<int> move_counts_;
+  bool over_ = false;
+
+ private:
+  std::string record_;
+  int plies_ = 0;
+};
+
+/// A game with its parameters fixed. Threads may share it; it must outlive its positions.
+class Rules {
+ public:
+  virtual ~Rules() = default;
+  virtual int seats() const = 0;
+  virtual std::unique_ptr<Position> start() const = 0;
+};
+
+/// Plays the moves of `line`, in either case. Throws BadInput, naming the ply, at an illegal one.
+void play_line(Position& position, std::string_view line);
+
+}  // namespace plyscale

@@ -1,0 +1,69 @@
+#include "engine/spec/parameter.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/ranges.h>
+
+#include "engine/error.hpp"
+#include "engine/text.hpp"
+
+namespace plyscale {
+
+Parameter Parameter::integer(std::string name, Decimal low, Decimal high, std::string help) {
+  return {std::move(name), std::move(help), Type::integer, low, high};
+}
+
+Parameter Parameter::real(std::string name, Decimal low, Decimal high, std::string help) {
+  return {std::move(name), std::move(help), Type::real, low, high};
+}
+
+Parameter Parameter::boolean(std::string name, std::string help) {
+  return {std::move(name), std::move(help), Type::boolean, 0, 0, {"true", "false"}};
+}
+
+Parameter Parameter::choice(std::string name, std::vector<std::string> choices, std::string help) {
+  return {std::move(name), std::move(help), Type::choice, 0, 0, std::move(choices)};
+}
+
+Parameter Parameter::text(std::string name, std::string help) {
+  return {std::move(name), std::move(help), Type::text};
+}
+
+Parameter Parameter::by_default(std::string_view value) && {
+  default_value = normalise(value);
+  return std::move(*this);
+}
+
+Parameter Parameter::required() && {
+  need = Need::required;
+  return std::move(*this);
+}
+
+Parameter Parameter::budget() && {
+  need = Need::budget;
+  return std::move(*this);
+}
+
+std::string Parameter::domain() const {
+  if (is_numeric()) return fmt::format("{} to {}", low.text(), high.text());
+  return type == Type::text ? "text" : fmt::format("{}", fmt::join(choices, "|"));
+}
+
+std::string Parameter::normalise(std::string_view value) const {
+  if (type == Type::text) return std::string(value);
+  if (!is_numeric()) {
+    std::string word = lower_case(value);
+    if (std::ranges::find(choices, word) != choices.end()) return word;
+    throw BadInput("{} cannot be {}; {}", name, in_quotes(value), suggestion(value, choices));
+  }
+  const auto number = at_place(name, [&] { return Decimal::parse(value); });
+  if (!number || *number < low || *number > high ||
+      (type == Type::integer && !number->is_whole())) {
+    throw BadInput("{} must be a {}number from {}, not {}", name,
+                   type == Type::integer ? "whole " : "", domain(), in_quotes(value));
+  }
+  return number->text();
+}
+
+}  // namespace plyscale

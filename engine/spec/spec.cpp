@@ -1,0 +1,87 @@
+#include "engine/spec/spec.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include <fmt/ranges.h>
+
+#include "engine/error.hpp"
+#include "engine/text.hpp"
+
+namespace plyscale {
+namespace {
+
+void check_keys(const Declaration& declaration, const Phrase& phrase) {
+  std::vector<std::string> known;
+  for (const Parameter& parameter : declaration.parameters) known.push_back(parameter.name);
+  for (const auto& [key, value] : phrase.arguments) {
+    if (std::ranges::find(known, key) != known.end()) continue;
+    throw BadInput("{} has no parameter {}; {}", phrase.name, in_quotes(key),
+                   suggestion(key, known));
+  }
+}
+
+void check_needs(const Declaration& declaration, const Phrase& phrase) {
+  std::vector<std::string> budgets;
+  int budgets_given = 0;
+  for (const Parameter& parameter : declaration.parameters) {
+    const bool given = phrase.arguments.contains(parameter.name);
+    if (parameter.need == Parameter::Need::required && !given) {
+      throw BadInput("{0} needs {1}; write {0}({1}=...)", phrase.name, parameter.name);
+    }
+    if (parameter.need == Parameter::Need::budget) {
+      budgets.push_back(parameter.name);
+      budgets_given += given ? 1 : 0;
+    }
+  }
+  if (!budgets.empty() && budgets_given != 1) {
+    throw BadInput("{} takes exactly one budget, and has {}; give one of {}", phrase.name,
+                   budgets_given, fmt::join(budgets, ", "));
+  }
+}
+
+}  // namespace
+
+Spec::Spec(const Declaration& declaration, const Phrase& phrase) : name_(declaration.name) {
+  check_keys(declaration, phrase);
+  check_needs(declaration, phrase);
+
+  std::map<std::string, std::string> written;
+  for (const Parameter& parameter : declaration.parameters) {
+    const auto given = phrase.arguments.find(parameter.name);
+    if (given == phrase.arguments.end() && parameter.default_value.empty()) continue;
+    const std::string value =
+        given == phrase.arguments.end()
+            ? parameter.default_value
+            : at_place(name_, [&] { return parameter.normalise(given->second); });
+    arguments_.push_back({parameter.name, value, parameter.type});
+    if (value != parameter.default_value || value.empty()) written[parameter.name] = value;
+  }
+  std::ranges::sort(arguments_, {}, &Argument::key);
+
+  text_ = name_;
+  char separator = '(';
+  for (const auto& [key, value] : written) {
+    text_ += fmt::format("{}{}={}", separator, key, spell_value(value));
+    separator = ',';
+  }
+  if (!written.empty()) text_ += ')';
+}
+
+bool Spec::has(std::string_view key) const {
+  return std::ranges::find(arguments_, key, &Argument::key) != arguments_.end();
+}
+
+const std::string& Spec::word(std::string_view key) const {
+  const auto argument = std::ranges::find(arguments_, key, &Argument::key);
+  if (argument == arguments_.end()) throw std::logic_error(fmt::format("{} has no {}", text_, key));
+  return argument->value;
+}
+
+std::int64_t Spec::count(std::string_view key) const {
+  return Decimal::parse(word(key)).value().whole();
+}
+
+double Spec::real(std::string_view key) const { return Decimal::parse(word(key)).value().real(); }
+
+}  // namespace plyscale

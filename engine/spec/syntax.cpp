@@ -1,0 +1,218 @@
+#include "engine/spec/syntax.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/error.hpp"
+#include "engine/spec/decimal.hpp"
+#include "engine/text.hpp"
+
+namespace plyscale {
+namespace {
+
+using Values = std::vector<std::string>;
+
+bool is_name_character(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+         c == '-';
+}
+
+void check_size(std::size_t size, std::string_view text) {
+  if (size > largest_sweep) {
+    throw BadInput("{} stands for more than {} values, which is the limit; take larger steps",
+                   in_quotes(text), largest_sweep);
+  }
+}
+
+bool is_range(std::string_view word) {
+  const auto dots = word.find("..");
+  return dots != std::string_view::npos && Decimal::parse(trimmed(word.substr(0, dots)));
+}
+
+struct Range {
+  Decimal first, last, step = 1;
+  bool multiplies = false;
+};
+
+Range parse_range(std::string_view word) {
+  const auto number = [&](std::string_view part) {
+    if (const auto value = Decimal::parse(trimmed(part))) return *value;
+    throw BadInput("{} is not a range; write 1..8, 2..12+2 or 64..1024*4", in_quotes(word));
+  };
+  const auto dots = word.find("..");
+  const std::string_view rest = trimmed(word.substr(dots + 2));
+  auto mark = rest.find_first_of("+*", 1);
+  if (mark != std::string_view::npos && lower_case(rest.substr(mark - 1, 2)) == "e+") {
+    mark = rest.find_first_of("+*", mark + 1);
+  }
+  if (rest.starts_with('.')) number(word);  // `1...8` is not 1 to 0.8.
+  Range range{number(word.substr(0, dots)), number(rest.substr(0, mark))};
+  if (mark != std::string_view::npos) {
+    range.step = number(rest.substr(mark + 1));
+    range.multiplies = rest[mark] == '*';
+  }
+  if (range.last < range.first) {
+    throw BadInput("the range {} is reversed; write the smaller end first", in_quotes(word));
+  }
+  if (range.multiplies ? range.step <= 1 || range.first <= 0 : range.step <= 0) {
+    throw BadInput(
+        "the range {} never grows; a step must be above 0, and a factor above 1 with a "
+        "start above 0",
+        in_quotes(word));
+  }
+  return range;
+}
+
+void expand_range(std::string_view word, Values& values, Warnings& warnings) {
+  const Range range = parse_range(word);
+  for (Decimal value = range.first; value <= range.last;) {
+    values.push_back(value.text());
+    check_size(values.size(), word);
+    if (value == range.last) return;
+    value = at_place(in_quotes(word),
+                     [&] { return range.multiplies ? value * range.step : value + range.step; });
+  }
+  warnings.push_back(
+      fmt::format("the range {} misses its end, and stops at {}", in_quotes(word), values.back()));
+}
+
+class Parser {
+ public:
+  Parser(std::string_view text, Warnings& warnings)
+      : text_(text), rest_(text), warnings_(warnings) {
+    if (text.size() > longest_spec) {
+      throw BadInput("{} is longer than {} bytes, which is the limit", in_quotes(text),
+                     longest_spec);
+    }
+  }
+
+  std::vector<Phrase> spec() {
+    std::vector<Phrase> phrases{{name("a name"), {}}};
+    if (take('(')) {
+      for (bool more = !take(')'); more; more = goes_on(')')) argument(phrases);
+    }
+    return phrases;
+  }
+
+  Values sweep() {
+    Values values;
+    if (take('[')) {
+      for (bool more = true; more; more = goes_on(']')) item(values);
+    } else {
+      item(values);
+    }
+    return values;
+  }
+
+  void finish() {
+    if (!trimmed(rest_).empty()) expected("the end");
+  }
+
+ private:
+  void argument(std::vector<Phrase>& phrases) {
+    const std::string key = name("a parameter's name");
+    if (!take('=')) expected("\"=\"");
+    if (phrases.front().arguments.contains(key)) {
+      throw BadInput("{} gives {} twice", in_quotes(text_), key);
+    }
+    const Values values = sweep();
+    check_size(phrases.size() * values.size(), text_);
+    std::vector<Phrase> product;
+    for (const Phrase& phrase : phrases) {
+      for (const std::string& value : values) product.emplace_back(phrase).arguments[key] = value;
+    }
+    phrases = std::move(product);
+  }
+
+  void item(Values& values) {
+    if (take('\'')) {
+      values.push_back(quoted());
+      return;
+    }
+    const std::string_view word = trimmed(rest_.substr(0, rest_.find_first_of(",()[]='")));
+    if (word.empty()) expected("a value");
+    if (is_range(word)) {
+      expand_range(word, values, warnings_);
+      rest_.remove_prefix(word.size());
+    } else {
+      rest_.remove_prefix(values.emplace_back(words(word).front()).size());
+    }
+  }
+
+  /// The rest of a quoted value, in which two quotes stand for one.
+  std::string quoted() {
+    std::string value;
+    for (;;) {
+      const auto end = rest_.find('\'');
+      if (end == std::string_view::npos) throw BadInput("{} lacks a closing '", in_quotes(text_));
+      value += rest_.substr(0, end);
+      rest_.remove_prefix(end + 1);
+      if (!rest_.starts_with('\'')) return value;
+      value += '\'';
+      rest_.remove_prefix(1);
+    }
+  }
+
+  std::string name(std::string_view what) {
+    rest_ = trimmed(rest_);
+    const auto length = std::ranges::find_if_not(rest_, is_name_character) - rest_.begin();
+    if (length == 0) expected(what);
+    std::string word = lower_case(rest_.substr(0, length));
+    rest_.remove_prefix(length);
+    return word;
+  }
+
+  /// Reads what follows an element of a list, and tells whether another comes.
+  bool goes_on(char close) {
+    const bool comma = take(',');
+    if (take(close)) return false;
+    if (!comma) expected(fmt::format(R"("," or "{}")", close));
+    return true;
+  }
+
+  bool take(char token) {
+    rest_ = trimmed(rest_);
+    if (!rest_.starts_with(token)) return false;
+    rest_.remove_prefix(1);
+    return true;
+  }
+
+  [[noreturn]] void expected(std::string_view what) const {
+    const std::string_view rest = trimmed(rest_);
+    throw BadInput("cannot read {}: expected {} {}", in_quotes(text_), what,
+                   rest.empty() ? "at its end" : "before " + in_quotes(rest));
+  }
+
+  std::string_view text_;
+  std::string_view rest_;
+  Warnings& warnings_;
+};
+
+}  // namespace
+
+std::vector<Phrase> expand_spec(std::string_view text, Warnings& warnings) {
+  Parser parser(text, warnings);
+  auto phrases = parser.spec();
+  parser.finish();
+  return phrases;
+}
+
+std::vector<std::string> expand_sweep(std::string_view text, Warnings& warnings) {
+  Parser parser(text, warnings);
+  auto values = parser.sweep();
+  parser.finish();
+  return values;
+}
+
+std::string spell_value(std::string_view value) {
+  const auto is_plain = [](char c) { return is_name_character(c) || c == '.'; };
+  if (!value.empty() && std::ranges::all_of(value, is_plain) && value == lower_case(value) &&
+      value.find("..") == std::string_view::npos) {
+    return std::string(value);
+  }
+  std::string quoted = "'";
+  for (const char c : value) quoted.append(c == '\'' ? 2 : 1, c);
+  return quoted + '\'';
+}
+
+}  // namespace plyscale

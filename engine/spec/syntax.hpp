@@ -1,0 +1,36 @@
+// The grammar of specs and sweeps. It knows no names:
+//
+//   spec   = name [ "(" [ key "=" sweep { "," key "=" sweep } ] ")" ]
+//   sweep  = item | "[" item { "," item } "]"
+//   item   = word | "'" text "'" | number ".." number [ ("+" | "*") number ]
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plyscale {
+
+inline constexpr std::size_t longest_spec = 4096;
+inline constexpr std::size_t largest_sweep = 10'000;
+
+using Warnings = std::vector<std::string>;
+
+/// One spec as it was written, with its name and keys in lower case.
+struct Phrase {
+  std::string name;
+  std::map<std::string, std::string> arguments;
+};
+
+/// Every phrase that `text` stands for. The key that is written last changes fastest.
+std::vector<Phrase> expand_spec(std::string_view text, Warnings& warnings);
+
+/// Every value that a sweep alone stands for.
+std::vector<std::string> expand_sweep(std::string_view text, Warnings& warnings);
+
+/// `value` as a spec must write it to read it back: bare if it can be, else in single quotes.
+std::string spell_value(std::string_view value);
+
+}  // namespace plyscale

@@ -1,0 +1,26 @@
+// Text as people write it, and as messages show it.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plyscale {
+
+std::string lower_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+/// The pieces between separators, empty ones included.
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// The runs of characters between white space.
+std::vector<std::string_view> words(std::string_view text);
+
+/// A user's text for a message: in double quotes, cut short, with control characters escaped.
+std::string in_quotes(std::string_view text);
+
+/// The way out of a wrong word: `did you mean "depth"?`, or the choices when none is near.
+std::string suggestion(std::string_view wrong, std::span<const std::string> choices);
+
+}  // namespace plyscale
