@@ -1,0 +1,77 @@
+#include "analysis/analysis.hpp"
+
+#include <optional>
+#include <stdexcept>
+#include <utility>
+
+#include "analysis/pairings/summary.hpp"
+#include "analysis/tally/tally.hpp"
+#include "analysis/warnings.hpp"
+
+namespace plyscale::analysis {
+namespace {
+
+SettingReport analyse(const Tables& tables, int setting, const SettingTally& tally) {
+  SettingReport report = summarise(tables, setting, tally);
+  report.warnings = warnings_about(report, tables.agents);
+  return report;
+}
+
+}  // namespace
+
+struct Analysis::State {
+  Tables tables;
+  std::vector<std::optional<SettingReport>> reports;  ///< By setting, once it is complete.
+  int setting = 0;
+  std::optional<SettingTally> tally;  ///< Of `setting`.
+
+  void begin_setting(int next) {
+    if (next < 0 || next >= std::ssize(reports) || reports[next]) {
+      throw std::invalid_argument(
+          "cannot analyse matches that are not grouped by a listed setting");
+    }
+    setting = next;
+    tally.emplace(tables, next);
+  }
+
+  void end_setting() {
+    if (tally) reports[setting] = analyse(tables, setting, *tally);
+    tally.reset();
+  }
+};
+
+Analysis::Analysis(Tables tables) : state_(std::make_unique<State>()) {
+  state_->reports.resize(tables.settings.size());
+  state_->tables = std::move(tables);
+}
+
+Analysis::Analysis(Analysis&&) noexcept = default;
+Analysis& Analysis::operator=(Analysis&&) noexcept = default;
+Analysis::~Analysis() = default;
+
+void Analysis::add(const Block& block) {
+  if (!state_->tally || block.setting != state_->setting) {
+    state_->end_setting();
+    state_->begin_setting(block.setting);
+  }
+  state_->tally->add(block);
+}
+
+Report Analysis::finish() && {
+  State& state = *state_;
+  state.end_setting();
+  Report report;
+  for (int setting = 0; setting < std::ssize(state.reports); ++setting) {
+    if (!state.reports[setting]) {
+      state.begin_setting(setting);
+      state.end_setting();
+    }
+    SettingReport& found = *state.reports[setting];
+    if (found.matches > 0 || !found.pairings.empty()) report.settings.push_back(std::move(found));
+  }
+  report.agents = std::move(state.tables.agents);
+  report.runs = std::move(state.tables.runs);
+  return report;
+}
+
+}  // namespace plyscale::analysis

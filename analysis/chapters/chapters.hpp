@@ -1,0 +1,30 @@
+// What the report says, in words and tables.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "analysis/render/document.hpp"
+#include "analysis/report.hpp"
+
+namespace plyscale::analysis {
+
+inline constexpr std::string_view how_to_read =
+    "Intervals are at 95%, over openings. A ? is a limit that the data cannot give.";
+
+/// A chapter for each setting, in the report's order.
+std::vector<Chapter> chapters_of(const Report& report);
+
+/// The setting that a chapter is about.
+struct Subject {
+  const SettingReport& report;
+  const std::vector<Agent>& agents;
+
+  const std::string& label(int agent) const { return agents[agent].label; }
+};
+
+// The topics of a setting's chapter. Each adds its findings and tables, if it has any.
+void describe_pairings(const Subject& subject, Chapter& chapter);
+
+}  // namespace plyscale::analysis

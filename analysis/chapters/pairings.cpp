@@ -1,0 +1,140 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "analysis/chapters/chapters.hpp"
+
+namespace plyscale::analysis {
+namespace {
+
+/// With more pairings than this, only the table gives their verdicts.
+constexpr std::size_t most_sentences = 3;
+
+std::string duel_sentence(const Subject& subject, const PairingReport& pairing) {
+  const std::string& a = subject.label(pairing.a);
+  const std::string& b = subject.label(pairing.b);
+  const Estimate& elo = pairing.duel->elo;
+  if (elo.above(0) || elo.below(0)) {
+    const bool a_leads = elo.above(0);
+    return fmt::format("{} is stronger than {}: {}.", a_leads ? a : b, a_leads ? b : a,
+                       spelled(a_leads ? elo : subtracted_from(0, elo), elo_text, " Elo"));
+  }
+  if (!pairing.score.bounded()) {
+    return fmt::format("{} scored {} against {}, but one distinct pair of games proves nothing.", a,
+                       percent(*pairing.score.value), b);
+  }
+  return fmt::format("{} and {} cannot be told apart: {}.", a, b, spelled(elo, elo_text, " Elo"));
+}
+
+std::string verdict_word(const PairingReport& pairing) {
+  if (!pairing.duel || !pairing.score.value) return "";
+  if (pairing.score.above(0.5)) return "stronger";
+  return pairing.score.below(0.5) ? "weaker" : "unclear";
+}
+
+/// A table with a row for each pairing that has matches, which starts with the agents' names.
+template <class Cells>
+Table pairing_table(const Subject& subject, Table table, Cells cells_of) {
+  const bool alone = subject.report.setting.seats == 1;
+  table.columns.insert(table.columns.begin(), {{"Agent A"}, {"Agent B"}});
+  for (const PairingReport& pairing : subject.report.pairings) {
+    if (pairing.matches() == 0) continue;
+    std::vector<Cell> row = cells_of(pairing);
+    row.insert(row.begin(), {text_cell(subject.label(pairing.a)),
+                             text_cell(alone ? "" : subject.label(pairing.b))});
+    table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+Table strength_table(const Subject& subject) {
+  const int seats = subject.report.setting.seats;
+  Table table{.name = "pairings",
+              .title = "Pairings",
+              .columns = {{"A is"},
+                          {"Score of A", Column::estimate},
+                          {"Score of B", Column::estimate},
+                          {"Elo of A", Column::estimate},
+                          {"LOS", Column::number, false}}};
+  if (seats > 2) table.note = "Each agent's score is its mean when alone against the other.";
+  if (seats > 1 && std::ranges::any_of(subject.report.pairings, &PairingReport::self_play)) {
+    table.note += table.note.empty() ? "" : " ";
+    table.note += "In self-play, A is the first seat.";
+  }
+  return pairing_table(subject, std::move(table), [seats](const PairingReport& pairing) {
+    const Duel duel = pairing.duel.value_or(Duel{});
+    return std::vector{text_cell(verdict_word(pairing)), estimate_cell(pairing.score, percent),
+                       estimate_cell(seats > 2 ? pairing.score_of_b : Estimate{}, percent),
+                       estimate_cell(duel.elo, elo_text), number_cell(duel.los, percent)};
+  });
+}
+
+Cell record_cell(const Record& record) {
+  return text_cell(fmt::format("{} / {} / {}", record.wins, record.draws, record.losses));
+}
+
+Table record_table(const Subject& subject) {
+  const int seats = subject.report.setting.seats;
+  Table table{.name = "results",
+              .title = "Wins / draws / losses of A",
+              .columns = {{"Matches", Column::number}, {"Distinct", Column::number}}};
+  for (int seat = 0; seat < seats; ++seat) {
+    table.columns.push_back({fmt::format("A in seat {}", seat), Column::number});
+  }
+  for (const char* score : {"0", "1/4", "1/2", "3/4", "1"}) {
+    table.columns.push_back({fmt::format("Pairs at {}", score), Column::number, false});
+  }
+  const auto is_estimated = [](const PairingReport& pairing) { return !pairing.distinct.exact; };
+  if (std::ranges::any_of(subject.report.pairings, is_estimated)) {
+    table.note = "A ~ marks an estimate: there were too many distinct games to count them all.";
+  }
+  return pairing_table(subject, std::move(table), [seats](const PairingReport& pairing) {
+    std::vector row{count_cell(pairing.matches()), count_cell(pairing.distinct.games)};
+    if (!pairing.distinct.exact) row.back().text.insert(0, 1, '~');
+    for (const Record& record : pairing.by_seat) row.push_back(record_cell(record));
+    row.resize(2 + seats);
+    for (int quarters = 0; quarters <= 4; ++quarters) {
+      row.push_back(pairing.duel ? count_cell(pairing.duel->pentanomial[quarters]) : Cell{});
+    }
+    return row;
+  });
+}
+
+Table effort_table(const Subject& subject) {
+  Table table{.name = "effort",
+              .title = "Mean plies and points per match; time and nodes per move",
+              .columns = {{"Plies", Column::number}}};
+  for (const char* title : {"Pts A", "Pts B", "Time A", "Time B", "Nodes A", "Nodes B"}) {
+    table.columns.push_back({title, Column::number});
+  }
+  return pairing_table(subject, std::move(table), [](const PairingReport& pairing) {
+    const auto& [a, b] = pairing.effort;
+    return std::vector{
+        number_cell(pairing.mean_plies, rounded),    number_cell(a.mean_points(), rounded),
+        number_cell(b.mean_points(), rounded),       number_cell(a.seconds_per_move(), duration),
+        number_cell(b.seconds_per_move(), duration), number_cell(a.nodes_per_move(), rounded),
+        number_cell(b.nodes_per_move(), rounded)};
+  });
+}
+
+}  // namespace
+
+void describe_pairings(const Subject& subject, Chapter& chapter) {
+  const SettingReport& report = subject.report;
+  if (report.pairings.size() <= most_sentences) {
+    for (const PairingReport& pairing : report.pairings) {
+      if (pairing.duel && pairing.score.value) {
+        chapter.findings.push_back(duel_sentence(subject, pairing));
+      }
+    }
+  }
+  if (report.setting.seats > 1 && report.first_seat_score.value) {
+    chapter.findings.push_back(
+        fmt::format("The first seat scores {}.", spelled(report.first_seat_score, percent)));
+  }
+  chapter.add(strength_table(subject));
+  chapter.add(record_table(subject));
+  chapter.add(effort_table(subject));
+}
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,55 @@
+// The report as words, tables and figures, before any format is chosen. All text in it is raw:
+// each format escapes it in its own way.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/estimate.hpp"
+#include "analysis/render/wording.hpp"
+
+namespace plyscale::analysis {
+
+struct Column {
+  enum Kind { text, number, estimate };
+
+  std::string title;
+  Kind kind = text;
+  bool in_terminal = true;
+};
+
+struct Cell {
+  std::string text;    ///< What a reader sees; empty if there is nothing to show.
+  Estimate unrounded;  ///< What CSV gives in a column of numbers or estimates.
+};
+
+Cell text_cell(std::string text);
+Cell count_cell(std::uint64_t count);
+Cell number_cell(std::optional<double> number, NumberFormat format);
+Cell estimate_cell(const Estimate& estimate, NumberFormat format);
+
+struct Table {
+  std::string name;  ///< A part of its file name.
+  std::string title;
+  std::string note;
+  std::vector<Column> columns;
+  std::vector<std::vector<Cell>> rows;
+  bool in_terminal = true;
+};
+
+/// One setting, or one topic that spans them.
+struct Chapter {
+  std::string name;  ///< A part of its files' names.
+  std::string title;
+  std::string subtitle;
+  std::vector<std::string> findings;
+  std::vector<std::string> warnings;
+  std::vector<Table> tables;
+
+  /// Leaves out a table without rows, and the columns in which no cell shows anything.
+  void add(Table table);
+};
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <functional>
+#include <span>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "analysis/chapters/chapters.hpp"
+#include "analysis/render.hpp"
+#include "analysis/render/unicode.hpp"
+
+namespace plyscale::analysis {
+namespace {
+
+constexpr int page_width = 100;
+constexpr int gutter = 2;
+/// Text is wrapped no narrower than this; a table that is still too wide is cut into several.
+constexpr int narrowest_text = 14;
+/// A round robin of twelve agents.
+constexpr std::size_t most_rows = 66;
+
+void write_paragraph(std::string& out, std::string_view text, std::string_view bullet = "") {
+  const int indent = columns(bullet);
+  bool first = true;
+  for (const std::string& line : wrapped(text, page_width - indent)) {
+    out += fmt::format("{:{}}{}\n", std::exchange(first, false) ? bullet : "", indent, line);
+  }
+}
+
+/// A table's column, as it is laid out.
+struct Strip {
+  std::vector<std::string> cells;  ///< The title comes first.
+  int width = 0;
+  bool is_text = false;
+
+  int least_width() const { return is_text ? std::min(width, narrowest_text) : width; }
+};
+
+/// Pads the brackets of estimates to one width, which lines up the values in front of them.
+void align_values(std::span<std::string> cells) {
+  const auto brackets = [](std::string_view cell) {
+    return columns(cell.substr(std::min(cell.find(" ["), cell.size())));
+  };
+  int widest = 0;
+  for (const std::string& cell : cells) widest = std::max(widest, brackets(cell));
+  for (std::string& cell : cells) cell.append(widest - brackets(cell), ' ');
+}
+
+Strip strip_of(const Table& table, std::size_t column) {
+  const Column& head = table.columns[column];
+  Strip strip{.cells = {head.title}, .is_text = head.kind == Column::text};
+  for (std::size_t row = 0; row < std::min(table.rows.size(), most_rows); ++row) {
+    strip.cells.push_back(table.rows[row][column].text);
+  }
+  if (head.kind == Column::estimate) align_values(std::span(strip.cells).subspan(1));
+  for (const std::string& cell : strip.cells) strip.width = std::max(strip.width, columns(cell));
+  strip.width = std::min(strip.width, page_width / 2);
+  return strip;
+}
+
+template <class Width>
+int total_width(const std::vector<Strip>& strips, Width width) {
+  int total = 0;
+  for (const Strip& strip : strips) total += gutter + std::invoke(width, strip);
+  return total;
+}
+
+void write_row(std::string& out, const std::vector<Strip>& strips, std::size_t row) {
+  std::vector<std::vector<std::string>> cells;
+  std::size_t height = 0;
+  for (const Strip& strip : strips) {
+    cells.push_back(wrapped(strip.cells[row], strip.width));
+    height = std::max(height, cells.back().size());
+  }
+  for (std::size_t line = 0; line < height; ++line) {
+    std::string text;
+    for (std::size_t i = 0; i < strips.size(); ++i) {
+      const std::string part = line < cells[i].size() ? cells[i][line] : "";
+      const int padding = std::max(strips[i].width - columns(part), 0);
+      text.append(gutter + (strips[i].is_text ? 0 : padding), ' ').append(part);
+      text.append(strips[i].is_text ? padding : 0, ' ');
+    }
+    out.append(text, 0, text.find_last_not_of(' ') + 1) += '\n';
+  }
+}
+
+void write_strips(std::string& out, std::vector<Strip> strips) {
+  while (total_width(strips, &Strip::width) > page_width) {
+    --std::ranges::max_element(strips, {}, [](const Strip& strip) {
+        return strip.width - strip.least_width();
+      })->width;
+  }
+  write_row(out, strips, 0);
+  for (const Strip& strip : strips) out.append(gutter, ' ').append(strip.width, '-');
+  out += '\n';
+  for (std::size_t row = 1; row < strips[0].cells.size(); ++row) write_row(out, strips, row);
+}
+
+void write_table(std::string& out, const Table& table) {
+  out += '\n';
+  write_paragraph(out, table.title);
+  std::vector<Strip> strips;
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    if (!table.columns[column].in_terminal) continue;
+    strips.push_back(strip_of(table, column));
+    if (total_width(strips, &Strip::least_width) <= page_width) continue;
+    // The next part repeats the columns that name the rows.
+    write_strips(out, {strips.begin(), strips.end() - 1});
+    out += '\n';
+    const int names = strips[0].is_text && strips[1].is_text ? 2 : 1;
+    strips.erase(strips.begin() + names, strips.end() - 1);
+  }
+  write_strips(out, std::move(strips));
+  if (table.rows.size() > most_rows) {
+    out += fmt::format("  ... and {} more; the JSON report has them all.\n",
+                       grouped(table.rows.size() - most_rows));
+  }
+  if (!table.note.empty()) write_paragraph(out, table.note, "  ");
+}
+
+void write_chapter(std::string& out, const Chapter& chapter) {
+  write_paragraph(out, chapter.title);
+  out.append(std::min(columns(chapter.title), page_width), '=') += '\n';
+  if (!chapter.subtitle.empty()) write_paragraph(out, chapter.subtitle);
+  if (!chapter.findings.empty()) out += '\n';
+  for (const std::string& finding : chapter.findings) write_paragraph(out, finding, "* ");
+  if (!chapter.warnings.empty()) out += '\n';
+  for (const std::string& warning : chapter.warnings) write_paragraph(out, warning, "Warning: ");
+  for (const Table& table : chapter.tables) {
+    if (table.in_terminal) write_table(out, table);
+  }
+}
+
+}  // namespace
+
+std::string to_text(const Report& report) {
+  if (report.settings.empty()) return "No matches have been stored.\n";
+  std::string out;
+  for (const Chapter& chapter : chapters_of(report)) {
+    write_chapter(out, chapter);
+    out += '\n';
+  }
+  write_paragraph(out, how_to_read);
+  return out;
+}
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,40 @@
+// Everything that the analysis found, as plain data. Agents are rows of `Report::agents`.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/estimate.hpp"
+#include "analysis/pairings/report.hpp"
+#include "analysis/tables.hpp"
+#include "analysis/totals.hpp"
+
+namespace plyscale::analysis {
+
+struct AgentReport {
+  int agent = 0;
+  std::uint64_t matches = 0;
+  Effort effort;
+  std::optional<Estimate> score;  ///< The mean score, unless the game has two seats.
+};
+
+struct SettingReport {
+  Setting setting;
+  std::uint64_t matches = 0;
+  std::uint64_t strays = 0;            ///< Matches whose seating belongs to no pairing.
+  std::vector<std::uint64_t> lengths;  ///< The number of matches by plies.
+  Estimate first_seat_score;
+  std::vector<PairingReport> pairings;
+  std::vector<AgentReport> agents;  ///< Those with matches, by rising row.
+  std::vector<std::string> warnings;
+};
+
+struct Report {
+  std::vector<Agent> agents;
+  std::vector<SettingReport> settings;
+  std::vector<Run> runs;
+};
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,131 @@
+#include "analysis/warnings.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "analysis/render/wording.hpp"
+
+namespace plyscale::analysis {
+namespace {
+
+/// Fewer independent openings, or distinct games, than this say little about a game as a whole.
+constexpr std::uint64_t few = 30;
+
+class Warnings {
+ public:
+  Warnings(const SettingReport& report, const std::vector<Agent>& agents)
+      : report_(report), agents_(agents) {}
+
+  std::vector<std::string> collect() && {
+    about_repetition();
+    about_book();
+    about_missing_matches();
+    about_agents();
+    return std::move(warnings_);
+  }
+
+ private:
+  /// Warns once about all pairings that meet the condition.
+  template <class Condition>
+  void warn_if(Condition condition, std::string_view trouble, std::string_view advice) {
+    std::vector<std::string> names;
+    for (const PairingReport& pairing : report_.pairings) {
+      if (condition(pairing)) names.push_back(pairing_name(agents_, pairing.a, pairing.b));
+    }
+    warn(trouble, names, advice);
+  }
+
+  void warn(std::string_view trouble, const std::vector<std::string>& names,
+            std::string_view advice) {
+    if (!names.empty())
+      warnings_.push_back(fmt::format("{} {}. {}", trouble, listed(names), advice));
+  }
+
+  void about_repetition() {
+    warn_if([](const PairingReport& p) { return p.repeats_itself && p.complete_indexes > 1; },
+            "Each seating gave only one distinct game, so there is no interval, in",
+            "Set opening_plies or opening_book, or let the agents break ties at random.");
+    warn_if([](const PairingReport& p) { return p.complete_indexes == 1; },
+            "One opening is too few for an interval in", "Play more matches.");
+    warn_if(
+        [](const PairingReport& p) {
+          const bool mostly_repeats = p.distinct.games < few ? 2 * p.distinct.games <= p.matches()
+                                                             : 4 * p.distinct.games <= p.matches();
+          return mostly_repeats && !p.repeats_itself;
+        },
+        "Few games are distinct in",
+        "The results describe those few games; more opening_plies or a larger opening_book would "
+        "vary them.");
+  }
+
+  void about_book() {
+    const std::uint64_t lines = report_.setting.book_lines;
+    if (lines < 2) return;
+    warn_if([&](const PairingReport& p) { return p.complete_indexes > lines; },
+            fmt::format("The book's {} lines were played more than once in", grouped(lines)),
+            "Each line counts once, so only a larger book can narrow the intervals much further.");
+    warn_if(
+        [&](const PairingReport& p) {
+          return p.duel && std::ranges::any_of(p.duel->stops, [&](const Stop& stop) {
+                   return stop.verdict != Verdict::undecided && stop.pairs > lines;
+                 });
+        },
+        "The stopping rule counted repeated book lines as new evidence in",
+        "Trust the interval rather than the verdict, or use a larger book.");
+    if (lines < few && report_.matches > 0) {
+      warnings_.push_back(fmt::format(
+          "The book has only {} distinct openings, which may not stand for the game.", lines));
+    }
+  }
+
+  void about_missing_matches() {
+    warn_if(
+        [](const PairingReport& p) {
+          const auto decided = [](const Stop& stop) { return stop.verdict != Verdict::undecided; };
+          return p.matches() < p.target && !(p.duel && std::ranges::any_of(p.duel->stops, decided));
+        },
+        "Planned matches are still missing in", "Running the job again plays them.");
+    warn_if([](const PairingReport& p) { return p.unpaired > 0; },
+            "Some openings have not been played in every seating in",
+            "Their matches are counted, but left out of every estimate.");
+    if (report_.strays > 0) {
+      warnings_.push_back(
+          fmt::format("Left out, because the seating belongs to no pairing of two agents: {}.",
+                      counted(report_.strays, "match", "matches")));
+    }
+  }
+
+  void about_agents() {
+    std::vector<std::string> late, faulty;
+    for (const AgentReport& entry : report_.agents) {
+      const std::string& label = agents_[entry.agent].label;
+      if (entry.effort.overruns > 0) {
+        late.push_back(fmt::format("{} (in {}; slowest move {})", label,
+                                   counted(entry.effort.overruns, "match", "matches"),
+                                   duration(entry.effort.slowest)));
+      }
+      if (entry.effort.faults > 0) {
+        faulty.push_back(
+            fmt::format("{} ({})", label, counted(entry.effort.faults, "fault", "faults")));
+      }
+    }
+    warn("The ms budget was overrun by", late,
+         "The machine may have been overloaded, which makes timed results unfair.");
+    warn("Illegal moves, timeouts or crashes came from", faulty,
+         "Forfeits count like any other result.");
+  }
+
+  const SettingReport& report_;
+  const std::vector<Agent>& agents_;
+  std::vector<std::string> warnings_;
+};
+
+}  // namespace
+
+std::vector<std::string> warnings_about(const SettingReport& report,
+                                        const std::vector<Agent>& agents) {
+  return Warnings(report, agents).collect();
+}
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,81 @@
+#include <algorithm>
+#include <sstream>
+
+#include <gmock/gmock.h>
+
+#include "analysis/csv.hpp"
+#include "analysis/render.hpp"
+#include "analysis/render/unicode.hpp"
+#include "tests/analysis/study.hpp"
+
+namespace plyscale::analysis::testing {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+
+std::string text_of(const Pentanomial& counts) {
+  Study study({"x", "y"});
+  study.add_pairs(0, 1, counts);
+  return to_text(study.report());
+}
+
+TEST(Text, SaysWhoIsStronger) {
+  EXPECT_THAT(text_of({90, 40, 55, 10, 5}), HasSubstr("y is stronger than x: +191 Elo ("));
+  EXPECT_THAT(text_of({0, 0, 0, 0, 10}), HasSubstr("x is stronger than y: at least +140 Elo."));
+  EXPECT_THAT(text_of({1, 2, 4, 3, 2}), HasSubstr("x and y cannot be told apart"));
+}
+
+TEST(Text, CopesWithoutMatches) {
+  EXPECT_EQ(to_text(Analysis({}).finish()), "No matches have been stored.\n");
+  Study study({"x", "y"});
+  study.tables.plan = {{.a = 0, .b = 1, .target = 10}};
+  EXPECT_THAT(to_text(study.report()), HasSubstr("0 matches in 1 pairing"));
+}
+
+TEST(Text, FitsTheTerminalWithAnyLabelAndManySeats) {
+  for (const int seats : {2, 9}) {
+    Study study({"x", "y"}, seats);
+    study.tables.agents[0].label = std::string(300, 'w') + "\x1b[2J\a\r\n\xff\xc2\x9b";
+    study.tables.agents[1].label = std::string(150, 'm');
+    for (int seat = 0; seat < seats; ++seat) {
+      std::vector seating(seats, 1);
+      seating[seat] = 0;
+      for (int i = 0; i < 3; ++i) study.add(seating, i, {std::vector<float>(seats, 0.5)});
+    }
+    std::istringstream lines(to_text(study.report()));
+    for (std::string line; std::getline(lines, line);) {
+      EXPECT_LE(std::ranges::count_if(line, [](char c) { return (c & 0xc0) != 0x80; }), 100)
+          << line;
+      EXPECT_EQ(line.find_first_of("\x1b\a\r\xff\x9b"), std::string::npos);
+    }
+  }
+}
+
+TEST(Unicode, MeasuresAndBreaksByColumns) {
+  EXPECT_EQ(columns("Ōkami"), 5);
+  EXPECT_EQ(columns("O\u0304狼"), 3);
+  EXPECT_THAT(wrapped("狼狼狼狼狼", 5), ElementsAre("狼狼", "狼狼", "狼"));
+  EXPECT_THAT(wrapped("uct(c=2,ms=10) wins", 10), ElementsAre("uct(c=2,", "ms=10)", "wins"));
+  EXPECT_EQ(shortened("abcdefghij", 7), "abc…hij");
+  EXPECT_EQ(printable("a\tb\xe2\x80\xae\xc0\x80\xed\xa0\x80\xe2\x82"),
+            "a b\uFFFD\uFFFD\uFFFD\uFFFD");
+}
+
+TEST(Csv, QuotesWhenNeededAndDefusesFormulas) {
+  const auto cell = [](std::string_view text) {
+    std::string out;
+    append_csv_text(out, text);
+    return out;
+  };
+  EXPECT_EQ(cell(""), "");
+  EXPECT_EQ(cell("a_b & 50%"), "a_b & 50%");
+  EXPECT_EQ(cell("Ōkami, \"v2\""), "\"Ōkami, \"\"v2\"\"\"");
+  EXPECT_EQ(cell("two\nlines"), "\"two\nlines\"");
+  EXPECT_EQ(cell("=1+1"), "'=1+1");
+  EXPECT_EQ(cell(" @x"), "' @x");
+  EXPECT_EQ(cell("-f(1,2)"), "\"'-f(1,2)\"");
+}
+
+}  // namespace
+}  // namespace plyscale::analysis::testing
