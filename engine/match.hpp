@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <stop_token>
@@ -11,6 +12,7 @@
 namespace plyscale {
 
 enum class End : std::uint8_t { rules, illegal, timeout, crash };
+inline constexpr std::array end_names{"rules", "illegal", "timeout", "crash"};
 
 /// What one seat did in one match. The opening counts for nothing here.
 struct SeatResult {

@@ -45,4 +45,5 @@ function(plyscale_pytest file)
                        ENVIRONMENT "PLYSCALE_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
 endfunction()
 
+add_subdirectory(engine)
 add_subdirectory(analysis)

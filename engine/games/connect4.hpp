@@ -51,6 +51,7 @@ class Connect4 {
 
   explicit Connect4(Board board = {}) : board_(board) {}
 
+  const Board& board() const { return board_; }
   int seats() const { return 2; }
   State start() const { return {}; }
   bool over(const State& state) const { return state.won || state.taken == board_.cells; }

@@ -51,6 +51,7 @@ class Sowing {
 
   explicit Sowing(SowingRules rules) : rules_(rules), sowings_(tabulate_sowings(rules)) {}
 
+  const SowingRules& rules() const { return rules_; }
   int seats() const { return 2; }
 
   State start() const {
