@@ -21,6 +21,8 @@ include(cmake/library.cmake)
 
 add_subdirectory(engine)
 add_subdirectory(analysis)
+add_subdirectory(slurm)
+add_subdirectory(runner)
 
 if(PLYSCALE_TESTS)
   enable_testing()

@@ -1,0 +1,91 @@
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI REQUIRED COMPONENTS CXX)
+find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
+find_package(TBB REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
+
+set(version_file ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
+add_custom_target(plyscale_version BYPRODUCTS ${version_file} VERBATIM
+  COMMAND ${CMAKE_COMMAND} -Dsource=${PROJECT_SOURCE_DIR} -Doutput=${version_file}
+          -Dversion=${PROJECT_VERSION}
+          "-Dcompiler=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
+          -P ${PROJECT_SOURCE_DIR}/cmake/version.cmake)
+
+plyscale_library(runner
+  cli/cli.cpp
+  cli/command.cpp
+  cli/game_commands.cpp
+  cli/job_commands.cpp
+  cli/results_commands.cpp
+  cluster/agenda.cpp
+  cluster/coordinator.cpp
+  cluster/crew.cpp
+  cluster/head.cpp
+  cluster/launcher.cpp
+  cluster/network.cpp
+  cluster/progress.cpp
+  cluster/protocol.cpp
+  cluster/referee.cpp
+  cluster/roster.cpp
+  cluster/scheduler.cpp
+  cluster/shard.cpp
+  cluster/worker.cpp
+  exit_code.cpp
+  job/cast.cpp
+  job/experiments.cpp
+  job/inputs.cpp
+  job/job.cpp
+  job/node.cpp
+  job/pairings.cpp
+  job/placeholders.cpp
+  job/planner.cpp
+  job/site.cpp
+  job/stop_rule.cpp
+  store/chunk_codec.cpp
+  store/column_writer.cpp
+  store/committer.cpp
+  store/file_reader.cpp
+  store/file_writer.cpp
+  store/hdf5.cpp
+  store/index_set.cpp
+  store/lock.cpp
+  store/results.cpp
+  store/results_reader.cpp
+  store/rows.cpp
+  store/segments.cpp
+  store/store.cpp
+  store/table_union.cpp
+  store/tables.cpp
+  study/dry_run.cpp
+  study/export.cpp
+  study/hardware.cpp
+  study/lead.cpp
+  study/listing.cpp
+  study/merge.cpp
+  study/openings.cpp
+  study/position_commands.cpp
+  study/record_writer.cpp
+  study/report.cpp
+  study/run.cpp
+  study/sampler.cpp
+  study/selection.cpp
+  study/status.cpp
+  study/stored_spec.cpp
+  study/submit.cpp
+  study/verify.cpp
+  system/console.cpp
+  system/files.cpp
+  system/host.cpp
+  system/signals.cpp
+  ${version_file})
+add_dependencies(plyscale_runner plyscale_version)
+target_link_libraries(plyscale_runner
+  PUBLIC plyscale::engine plyscale::analysis plyscale::slurm
+  PRIVATE CLI11::CLI11 HDF5::HDF5 MPI::MPI_CXX nlohmann_json::nlohmann_json PkgConfig::libdeflate
+          TBB::tbb tomlplusplus::tomlplusplus)
+
+add_executable(plyscale cli/main.cpp)
+target_link_libraries(plyscale PRIVATE plyscale::runner)

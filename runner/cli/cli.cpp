@@ -1,0 +1,78 @@
+#include "runner/cli/cli.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+#include <CLI/CLI.hpp>
+
+#include "engine/error.hpp"
+#include "engine/text.hpp"
+#include "runner/cli/command.hpp"
+#include "runner/exit_code.hpp"
+#include "runner/system/host.hpp"
+
+namespace plyscale {
+namespace {
+
+void declare(CLI::App& parser, const Option& option) {
+  if (option.count == Option::Count::flag) {
+    parser.add_flag_callback(option.names, [&option] { option.take(""); }, option.help);
+    return;
+  }
+  const auto take_all = [&option](const CLI::results_t& values) {
+    for (const std::string& value : values) option.take(value);
+    return true;
+  };
+  CLI::Option* const added = parser.add_option(option.names, take_all, option.help);
+  added->type_name(option.value_name)->required(option.is_required);
+  if (option.count == Option::Count::one) return;
+  added->take_all();
+  if (!option.names.starts_with('-')) added->expected(1, -1)->allow_extra_args();
+}
+
+void check_command_is_known(const std::vector<Command>& commands, const std::string& word) {
+  std::vector<std::string> names;
+  names.reserve(commands.size());
+  for (const Command& command : commands) names.push_back(command.name);
+  if (word.starts_with('-') || std::ranges::find(names, word) != names.end()) return;
+  throw BadInput("there is no command {}; {}", in_quotes(word), suggestion(word, names));
+}
+
+int parse_and_run(int argc, char** argv, const Catalog& catalog) {
+  std::vector<Command> commands;
+  for (const auto& group : {job_commands(), results_commands(), game_commands()}) {
+    commands.insert(commands.end(), group.begin(), group.end());
+  }
+  CLI::App app("Plays games between agents at scale, and tells who is stronger.", "plyscale");
+  app.set_version_flag("--version", fmt::format("plyscale {} ({})", program_version, program_commit));
+  app.footer("Exit codes: 0 done, 1 failed, 2 bad input, 75 stopped early and resumable.");
+  app.require_subcommand(1);
+  for (const Command& command : commands) {
+    CLI::App* const parser = app.add_subcommand(command.name, command.help);
+    for (const Option& option : command.options) declare(*parser, option);
+  }
+  if (argc < 2) {
+    std::cerr << app.help();
+    return exit_bad_input;
+  }
+
+  const Context context{catalog, {argv, argv + argc}};
+  const std::string& name = context.command_line[1];
+  check_command_is_known(commands, name);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw BadInput("{}; see `plyscale {}--help`", error.what(), name.starts_with('-') ? "" : name + ' ');
+  }
+  return std::ranges::find(commands, app.get_subcommands().front()->get_name(), &Command::name)->run(context);
+}
+
+}  // namespace
+
+int run_command_line(int argc, char** argv, const Catalog& catalog) {
+  return exit_code_of([&] { return parse_and_run(argc, argv, catalog); });
+}
+
+}  // namespace plyscale

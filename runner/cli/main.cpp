@@ -1,0 +1,5 @@
+#include "runner/cli/cli.hpp"
+
+int main(int argc, char** argv) {
+  return plyscale::run_command_line(argc, argv, plyscale::built_in_catalog());
+}

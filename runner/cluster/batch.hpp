@@ -1,0 +1,32 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "runner/store/index_set.hpp"
+
+namespace plyscale {
+
+/// Matches of one pairing: each of some seatings, at each of some indexes.
+struct Piece {
+  std::int32_t pairing = 0;   ///< A row of the plan.
+  std::uint64_t seatings = 0;  ///< A bit for each of `Tables::seatings`.
+  IndexRange indexes;
+  double seconds = 0;  ///< The wall time that it took, once it is played.
+
+  std::uint64_t matches() const { return indexes.size() * std::popcount(seatings); }
+};
+
+/// Work that holds `cores` of a rank from its arrival until its last match, one match at a time.
+struct Batch {
+  std::int32_t cores = 1;
+  std::vector<Piece> pieces;
+
+  static void fields(auto&& visit) {
+    visit("cores", &Batch::cores);
+    visit("pieces", &Batch::pieces);
+  }
+};
+
+}  // namespace plyscale

@@ -1,0 +1,143 @@
+#include "runner/cluster/coordinator.hpp"
+
+#include <bit>
+#include <thread>
+#include <utility>
+
+#include "engine/error.hpp"
+#include "runner/system/console.hpp"
+
+namespace plyscale {
+namespace {
+
+// When one rank dies, mpirun signals the rest and kills them within a second, so a rank that does
+// not answer a halt is named at once. It may only be slow, and is waited for a little longer.
+constexpr double seconds_to_name_a_rank = 0.6;
+constexpr double seconds_to_answer_halt = 10;
+
+}  // namespace
+
+Coordinator::Coordinator(const Cast& cast, Parts parts)
+    : cast_(cast), parts_(parts), crew_(cast, parts.roster.cores(0)), active_ranks_(parts.roster.size()) {
+  for (int rank = 0; rank < parts_.roster.size(); ++rank) {
+    ranks_.push_back({parts_.roster.cores(rank)});
+    hungry_.insert(rank);
+    if (rank > 0) parts_.head.network().send(rank, Start{parts_.roster.cores(rank)});
+  }
+}
+
+void Coordinator::run() {
+  auto& [head, roster, agenda, scheduler, committer, progress] = parts_;
+  head.expect_answers();
+  while (active_ranks_ > 0) {
+    head.beat();
+    // A full committer holds back batches and updates alike, which bounds every rank's memory.
+    const bool has_room = !committer.is_full() || committer.has_failed();
+    const bool had_news = has_room && take_updates();
+    if (scheduler.is_done() || head.is_stopping() || committer.has_failed() || !failure_.empty()) halt();
+    if (has_room && !halting_) hand_out();
+    if (!halting_ && progress.is_due()) progress.show({played_, scheduler.matches(), scheduler.fraction_done()});
+    if (!has_room) {
+      head.expect_answers();
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    } else if (!had_news) {
+      watch_for_silence();
+      crew_.wait(head.network().nap());
+    }
+  }
+  committer.finish();
+  if (!failure_.empty()) throw Failure("{}", failure_);
+}
+
+bool Coordinator::take_updates() {
+  auto own = crew_.poll();
+  if (own) take(0, std::move(*own));
+  auto letter = parts_.head.receive();
+  if (letter) take(letter->from, std::get<Update>(std::move(letter->message)));
+  return own || letter;
+}
+
+void Coordinator::take(int rank, Update update) {
+  Rank& state = ranks_[rank];
+  for (const Stretch& stretch : update.stretches) {
+    played_ += stretch.rows.size();
+    parts_.agenda.add(stretch);
+  }
+  parts_.committer.add(std::move(update.stretches));
+  for (const Piece& piece : parts_.agenda.take_due()) {
+    parts_.scheduler.add(piece);
+    hungry_.merge(starved_);
+  }
+  for (const Batch& batch : update.finished) {
+    parts_.scheduler.finish(batch);
+    state.free_cores += batch.cores;
+    hungry_.insert(rank);
+  }
+  if (!update.playing.empty()) state.playing = std::move(update.playing);
+  if (!update.failure.empty() && failure_.empty()) {
+    failure_ = fmt::format("{} failed while playing {}", parts_.roster.name(rank), update.failure);
+  }
+  if (update.last && !std::exchange(state.halted, true)) --active_ranks_;
+}
+
+/// A batch to each rank in turn, so that a few costly ones spread over the nodes.
+void Coordinator::hand_out() {
+  while (!hungry_.empty() && parts_.scheduler.has_waiting()) {
+    for (auto next = hungry_.begin(); next != hungry_.end();) {
+      const int rank = *next;
+      auto batch = parts_.scheduler.next(ranks_[rank].free_cores, parts_.roster.cores(rank));
+      if (batch) {
+        give(rank, std::move(*batch));
+      } else {
+        starved_.insert(rank);
+      }
+      next = batch && ranks_[rank].free_cores > 0 ? std::next(next) : hungry_.erase(next);
+    }
+  }
+}
+
+void Coordinator::give(int rank, Batch batch) {
+  const Tables& tables = cast_.tables();
+  const Piece& first = batch.pieces.front();
+  const SeatingKey key = tables.seatings(tables.plan[first.pairing])[std::countr_zero(first.seatings)];
+  ranks_[rank].playing = fmt::format("{}, index {}", tables.describe(key), first.indexes.begin);
+  ranks_[rank].free_cores -= batch.cores;
+  if (rank == 0) {
+    crew_.start(std::move(batch));
+  } else {
+    parts_.head.network().send(rank, std::move(batch));
+  }
+}
+
+void Coordinator::halt() {
+  if (std::exchange(halting_, true)) return;
+  parts_.progress.clear();
+  parts_.committer.hurry();
+  parts_.head.network().send_to_others(Halt{});
+  parts_.head.expect_answers();
+  crew_.halt();
+}
+
+void Coordinator::watch_for_silence() {
+  if (since_watch_.seconds() < 0.05) return;
+  since_watch_.restart();
+  for (int rank = 1; rank < std::ssize(ranks_); ++rank) {
+    Rank& state = ranks_[rank];
+    const double silence = parts_.head.silence(rank);
+    const bool is_dead = silence > (halting_ ? seconds_to_answer_halt : parts_.head.patience());
+    const bool is_late = is_dead || (halting_ && silence > seconds_to_name_a_rank);
+    if (state.halted || !is_late) continue;
+    if (!std::exchange(state.missed, true)) {
+      parts_.progress.clear();
+      note(fmt::format("{} does not answer{}{}", parts_.roster.name(rank),
+                       state.playing.empty() ? "" : "; it was last known to play ", state.playing));
+    }
+    if (!is_dead) continue;
+    state.halted = true;
+    --active_ranks_;
+    parts_.head.give_up();
+    if (failure_.empty()) failure_ = fmt::format("{} is dead", parts_.roster.name(rank));
+  }
+}
+
+}  // namespace plyscale

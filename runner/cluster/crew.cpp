@@ -1,0 +1,146 @@
+#include "runner/cluster/crew.hpp"
+
+#include <utility>
+
+#include <tbb/global_control.h>
+#include <tbb/task_arena.h>
+
+#include "engine/error.hpp"
+#include "runner/system/signals.hpp"
+
+namespace plyscale {
+namespace {
+
+constexpr double seconds_between_updates = 1;
+
+/// An agent that ignores a stop must not keep finished matches from being committed.
+constexpr double seconds_to_halt = 0.4;
+
+}  // namespace
+
+struct Crew::Workers {
+  // TBB counts the calling thread, which here takes no slot.
+  explicit Workers(int cores)
+      : limit(tbb::global_control::max_allowed_parallelism, cores + 1), arena(cores, 0) {}
+
+  tbb::global_control limit;
+  tbb::task_arena arena;
+};
+
+Crew::Crew(const Cast& cast, int cores) : cast_(cast), workers_(std::make_unique<Workers>(cores)) {}
+
+Crew::~Crew() {
+  halt();
+  std::unique_lock lock(mutex_);
+  batch_ended_.wait(lock, [&] { return running_ == 0; });
+}
+
+void Crew::start(Batch batch) {
+  Lane& lane = lanes_.emplace_back();
+  lane.batch = std::move(batch);
+  const std::scoped_lock lock(mutex_);
+  ++running_;
+  workers_->arena.enqueue([this, &lane] { work(lane); });
+}
+
+void Crew::halt() {
+  if (stop_.request_stop()) since_halt_.emplace();
+}
+
+std::optional<Update> Crew::poll() {
+  bool last = false;
+  {
+    const std::scoped_lock lock(mutex_);
+    last = since_halt_ && (running_ == 0 || since_halt_->seconds() > seconds_to_halt);
+    const bool due = last || newly_ended_ > 0 || since_update_.seconds() >= seconds_between_updates;
+    newly_ended_ = 0;
+    if (!due || reported_last_) return std::nullopt;
+  }
+  reported_last_ = last;
+  since_update_.restart();
+  Update update{.last = last};
+  lanes_.remove_if([&](Lane& lane) { return drain(lane, update); });
+  return update;
+}
+
+void Crew::wait(std::chrono::microseconds longest) {
+  std::unique_lock lock(mutex_);
+  batch_ended_.wait_for(lock, longest, [&] { return newly_ended_ > 0; });
+}
+
+void Crew::work(Lane& lane) {
+  std::string failure;
+  try {
+    for (Piece& piece : lane.batch.pieces) {
+      const Stopwatch stopwatch;
+      const auto keys = cast_.tables().seatings(cast_.tables().plan[piece.pairing]);
+      for (std::size_t nth = 0; nth < keys.size(); ++nth) {
+        if ((piece.seatings >> nth & 1) != 0) play(lane, keys[nth], piece.indexes);
+      }
+      piece.seconds = stopwatch.seconds();
+    }
+  } catch (const Stopped&) {
+    lane.batch.pieces.clear();
+  } catch (const std::exception& error) {
+    lane.batch.pieces.clear();
+    failure = error.what();
+  }
+  {
+    const std::scoped_lock lock(lane.mutex);
+    lane.failure = std::move(failure);
+    lane.ended = true;
+  }
+  const std::scoped_lock lock(mutex_);
+  --running_;
+  ++newly_ended_;
+  batch_ended_.notify_all();
+}
+
+void Crew::play(Lane& lane, const SeatingKey& key, IndexRange indexes) const {
+  lane.index = indexes.begin;
+  {
+    const std::scoped_lock lock(lane.mutex);
+    lane.stretches.push_back({key, 0, indexes.begin, {static_cast<std::int32_t>(key.agents.size())}});
+  }
+  const std::string described = cast_.tables().describe(key);
+  const CrashNote note(described, lane.index);
+  const std::stop_token stop = stop_.get_token();
+  try {
+    Seating seating = cast_.seat(key);
+    for (std::uint64_t index = indexes.begin; index < indexes.end; ++index) {
+      lane.index.store(index, std::memory_order_relaxed);
+      const MatchResult& result = seating.play(index, stop);
+      // Handed over one by one, since the next may take minutes.
+      const std::scoped_lock lock(lane.mutex);
+      lane.stretches.back().rows.append(result);
+    }
+  } catch (const Stopped&) {
+    throw;
+  } catch (const std::exception& error) {
+    throw Failure("{}, index {}: {}", described, lane.index.load(), error.what());
+  } catch (...) {
+    throw Failure("{}, index {}: an exception of unknown type", described, lane.index.load());
+  }
+}
+
+/// Moves what the lane has finished into `update`, and tells whether it has ended.
+bool Crew::drain(Lane& lane, Update& update) const {
+  const std::scoped_lock lock(lane.mutex);
+  std::vector<Stretch> taken = std::exchange(lane.stretches, {});
+  if (lane.ended) {
+    update.finished.push_back(std::move(lane.batch));
+    if (update.failure.empty()) update.failure = lane.failure;
+  } else if (!taken.empty()) {
+    const Stretch& open = taken.back();
+    lane.stretches.push_back({open.key, 0, open.indexes().end, {open.rows.seats}});
+    if (update.playing.empty()) {
+      update.playing = fmt::format("{}, index {}", cast_.tables().describe(open.key), lane.index.load());
+    }
+  }
+  for (Stretch& stretch : taken) {
+    if (stretch.rows.size() > 0) update.stretches.push_back(std::move(stretch));
+  }
+  return lane.ended;
+}
+
+}  // namespace plyscale

@@ -1,0 +1,65 @@
+#include "runner/cluster/launcher.hpp"
+
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstring>
+#include <thread>
+#include <utility>
+
+#include <fcntl.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "engine/error.hpp"
+#include "runner/exit_code.hpp"
+#include "runner/system/console.hpp"
+#include "runner/system/host.hpp"
+#include "runner/system/signals.hpp"
+
+namespace plyscale {
+namespace {
+
+pid_t start(std::vector<std::string> command) {
+  std::vector<char*> pointers;
+  pointers.reserve(command.size() + 1);
+  for (std::string& word : command) pointers.push_back(word.data());
+  pointers.push_back(nullptr);
+  const pid_t child = ::fork();
+  if (child < 0) fail_on("start", command.front());
+  if (child > 0) return child;
+
+  // In a session of its own, Ctrl-C at the terminal does not reach it; it still ends with us.
+  ::setsid();
+  ::prctl(PR_SET_PDEATHSIG, SIGTERM);
+  ::dup2(Descriptor("/dev/null", O_RDONLY).number(), STDIN_FILENO);
+  ::execvp(pointers.front(), pointers.data());
+  const char* const cause = std::strerror(errno);
+  note(fmt::format("cannot start mpirun: {}; install OpenMPI, or leave out --ranks", cause));
+  ::_exit(exit_failed);
+}
+
+}  // namespace
+
+int launch_ranks(int ranks, const std::vector<std::string>& arguments) {
+  // By default mpirun binds each of one or two ranks to a single core, and counts only whole cores.
+  std::vector<std::string> command{"mpirun", "-n", std::to_string(ranks), "--bind-to", "none",
+                                   "--oversubscribe", "--mca", "orte_execute_quiet", "1", own_program()};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  const pid_t mpirun = start(std::move(command));
+
+  int status = 0;
+  bool passed_on = false;
+  while (::waitpid(mpirun, &status, WNOHANG) == 0) {
+    if (stop_signalled() && !std::exchange(passed_on, true)) ::kill(mpirun, SIGUSR1);
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
+  const int code = WIFEXITED(status) ? WEXITSTATUS(status) : exit_failed;
+  if (code == exit_done || code == exit_bad_input || code == exit_stopped) return code;
+  // The signal came before the ranks could catch it.
+  if (passed_on) throw Stopped();
+  return exit_failed;
+}
+
+}  // namespace plyscale

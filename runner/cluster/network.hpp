@@ -1,0 +1,52 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <optional>
+
+#include "runner/cluster/protocol.hpp"
+
+namespace plyscale {
+
+/// MPI, behind calls that never block. Only the thread that made it may use it.
+class Network {
+ public:
+  struct Letter {
+    int from;
+    Message message;
+  };
+
+  /// Starts MPI if a launcher started this process. Otherwise it is rank 0 of 1, with no MPI.
+  Network();
+  Network(const Network&) = delete;
+  Network& operator=(const Network&) = delete;
+
+  /// Waits until all that was sent has left, and ends MPI.
+  ~Network();
+
+  static bool was_launched();
+
+  int rank() const { return rank_; }
+  int size() const { return size_; }
+
+  void send(int to, const Message& message);
+  void send_to_others(const Message& message);
+
+  /// The next message, if one has come. Those from one rank keep their order.
+  std::optional<Letter> receive();
+
+  /// How long to sleep when nothing has come. A blocking receive would spin on a core instead.
+  std::chrono::microseconds nap() const;
+
+  /// Ends every rank.
+  [[noreturn]] void abort(int exit_code);
+
+ private:
+  class Mpi;
+
+  int rank_ = 0;
+  int size_ = 1;
+  std::unique_ptr<Mpi> mpi_;
+};
+
+}  // namespace plyscale

@@ -1,0 +1,84 @@
+// The messages between rank 0 and the other ranks. All are point to point, since a collective would
+// spin on a core and hang on a dead rank.
+//
+//   rank 0                          each other rank
+//   Briefing  ------------------>   builds the games and agents
+//             <------------------   Hello
+//   Start     ------------------>   all its cores are now free
+//   Batch     ------------------>   plays it at once; rank 0 never sends more than fits
+//             <------------------   Update, when a batch ends and every second
+//   Halt      ------------------>   discards the matches in flight
+//             <------------------   Update with `last` set
+//   Dismissal ------------------>   exits. It may come at any point, as after bad input
+//
+// A rank pulls work by handing back a finished batch, which frees its cores. Rank 0 plays too, and
+// makes the same updates to itself without MPI. It sends a Heartbeat now and then, and either side
+// gives up on the other after a long silence.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "runner/cluster/batch.hpp"
+#include "runner/store/rows.hpp"
+
+namespace plyscale {
+
+struct Briefing {
+  Tables tables;
+
+  static void fields(auto&& visit) { visit("tables", &Briefing::tables); }
+};
+
+struct Hello {
+  std::string host;
+  std::string cpu;
+  std::vector<int> usable_cpus;
+  std::uint64_t signature = 0;
+
+  static void fields(auto&& visit) {
+    visit("host", &Hello::host);
+    visit("cpu", &Hello::cpu);
+    visit("usable_cpus", &Hello::usable_cpus);
+    visit("signature", &Hello::signature);
+  }
+};
+
+struct Start {
+  std::int32_t cores = 1;
+};
+
+struct Update {
+  std::vector<Stretch> stretches;  ///< Matches finished since the last update.
+  std::vector<Batch> finished;     ///< Their matches are all in this update or earlier ones.
+  std::string playing;             ///< The key of a match in flight, in case the rank dies.
+  std::string failure;             ///< If not empty, the run must end.
+  bool signalled = false;          ///< The rank has been told to stop the run.
+  bool last = false;
+
+  static void fields(auto&& visit) {
+    visit("stretches", &Update::stretches);
+    visit("finished", &Update::finished);
+    visit("playing", &Update::playing);
+    visit("failure", &Update::failure);
+    visit("signalled", &Update::signalled);
+    visit("last", &Update::last);
+  }
+};
+
+struct Halt {};
+struct Heartbeat {};
+
+struct Dismissal {
+  std::int32_t exit_code = 0;
+};
+
+using Message = std::variant<Briefing, Hello, Start, Batch, Update, Halt, Heartbeat, Dismissal>;
+
+/// Every rank runs the same program on the same byte order, so values travel as they lie in memory.
+std::string pack(const Message& message);
+Message unpack(std::string_view bytes);
+
+}  // namespace plyscale

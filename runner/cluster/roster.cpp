@@ -1,0 +1,81 @@
+#include "runner/cluster/roster.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include <fmt/ranges.h>
+
+#include "engine/error.hpp"
+#include "runner/system/console.hpp"
+#include "runner/system/host.hpp"
+
+namespace plyscale {
+
+Hello own_hello(const Cast& cast) {
+  return {host_name(), cpu_model(), usable_cpus(), derive(cast.signature(), hash_text(program_version))};
+}
+
+Roster::Roster(std::vector<Hello> hellos, int threads) : hellos_(std::move(hellos)), threads_(threads) {
+  std::map<std::string, std::map<int, int>> ranks_on_cpu;
+  for (const Hello& hello : hellos_) {
+    auto& ranks = ranks_on_cpu[hello.host];
+    for (const int cpu : hello.usable_cpus) ++ranks[cpu];
+  }
+  for (const Hello& hello : hellos_) {
+    auto& ranks = ranks_on_cpu[hello.host];
+    double share = 1e-6;  // Against rounding.
+    for (const int cpu : hello.usable_cpus) share += 1.0 / ranks[cpu];
+    shares_.push_back(std::max(static_cast<int>(share), 1));
+  }
+}
+
+int Roster::total_cores() const {
+  int total = 0;
+  for (int rank = 0; rank < size(); ++rank) total += cores(rank);
+  return total;
+}
+
+std::string Roster::name(int rank) const { return fmt::format("rank {} on {}", rank, hellos_[rank].host); }
+
+std::string Roster::cpus() const { return distinct(&Hello::cpu); }
+std::string Roster::hosts() const { return distinct(&Hello::host); }
+
+void Roster::check_signatures() const {
+  for (int rank = 1; rank < size(); ++rank) {
+    if (hellos_[rank].signature == hellos_[0].signature) continue;
+    throw Failure("{} does not play like rank 0 (signature {:016x}, not {:016x}); run the same "
+                  "build on every node", name(rank), hellos_[rank].signature, hellos_[0].signature);
+  }
+}
+
+void Roster::check_clock_is_fair(const Spec& agent) const {
+  const auto fewest = std::ranges::min_element(shares_);
+  plyscale::check_clock_is_fair(agent, threads_ > 0 ? std::min(threads_, *fewest) : *fewest,
+                                name(static_cast<int>(fewest - shares_.begin())));
+}
+
+Warnings Roster::warnings() const {
+  for (int rank = 0; rank < size(); ++rank) {
+    if (threads_ <= shares_[rank]) continue;
+    return {fmt::format("{} has {} for its {} threads, so they will wait for each other; under mpirun, "
+                        "pass --bind-to none", name(rank), show_count(shares_[rank], "core", "cores"), threads_)};
+  }
+  return {};
+}
+
+std::string Roster::distinct(std::string Hello::* field) const {
+  std::set<std::string> values;
+  for (const Hello& hello : hellos_) values.insert(hello.*field);
+  return fmt::format("{}", fmt::join(values, "; "));
+}
+
+void check_clock_is_fair(const Spec& agent, int cores, std::string_view holder) {
+  if (!is_timed(agent) || width_of(agent) <= cores) return;
+  throw BadInput("{} plays on a clock with {} threads, but {} has {}, which would be unfair; lower "
+                 "its threads, or give it more cores", agent.text(), width_of(agent), holder,
+                 show_count(cores, "core", "cores"));
+}
+
+}  // namespace plyscale

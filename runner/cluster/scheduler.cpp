@@ -1,0 +1,140 @@
+#include "runner/cluster/scheduler.hpp"
+
+#include <algorithm>
+
+namespace plyscale {
+namespace {
+
+// A batch costs a round trip of about 2 ms. Results do not wait for its end, but stopping rules
+// and the measured costs do.
+constexpr double shortest_batch_seconds = 0.01;
+constexpr double longest_batch_seconds = 5;
+constexpr double batches_per_core = 4;
+
+// These bound the size of a message.
+constexpr std::uint64_t most_batch_matches = 1 << 16;
+constexpr std::size_t most_batch_pieces = 256;
+
+constexpr double least_match_seconds = 1e-7;
+constexpr double most_guessed_seconds = 1e5;
+
+}  // namespace
+
+double Scheduler::Queue::mean() const {
+  const double seconds = measured == 0 ? std::min(pairing.guess, most_guessed_seconds)
+                                       : measured_seconds / static_cast<double>(measured);
+  return std::max(seconds, least_match_seconds);
+}
+
+/// A guess may be far too low, and so may the mean of a few matches. Erring high gets such a pairing
+/// measured early, and in small batches.
+double Scheduler::Queue::cautious() const {
+  return mean() * (measured == 0 ? 16 : 1 + 4 / static_cast<double>(measured));
+}
+
+Scheduler::Scheduler(const std::vector<Pairing>& pairings, int total_cores)
+    : total_cores_(total_cores) {
+  for (const Pairing& pairing : pairings) queues_.push_back({pairing});
+}
+
+void Scheduler::add(const Piece& piece) {
+  if (piece.matches() == 0) return;
+  matches_ += piece.matches();
+  change(piece.pairing, [&](Queue& queue) {
+    queue.pieces.push_back(piece);
+    queue.waiting += piece.matches();
+    queue.unfinished += piece.matches();
+  });
+}
+
+std::optional<Batch> Scheduler::next(int free, int cores) {
+  std::optional<int> pairing = costliest(1, free, cores);
+  if (!pairing) return std::nullopt;
+  Batch batch{std::min(queues_[*pairing].pairing.width, cores)};
+  double seconds = batch.cores * std::clamp(waiting_seconds_ / (batches_per_core * total_cores_),
+                                            shortest_batch_seconds, longest_batch_seconds);
+  std::uint64_t room = most_batch_matches;
+  for (; pairing && batch.pieces.size() < most_batch_pieces;
+       pairing = costliest(batch.cores, batch.cores, cores)) {
+    const double cost = queues_[*pairing].cautious();
+    const auto fit = static_cast<std::uint64_t>(std::clamp(seconds / cost, 0.0, static_cast<double>(room)));
+    // A crumb is not worth setting up its agents for.
+    if (!batch.pieces.empty() && fit < std::min<std::uint64_t>(queues_[*pairing].waiting, 16)) break;
+    const Piece& piece = batch.pieces.emplace_back(take(*pairing, std::max<std::uint64_t>(fit, 1)));
+    seconds -= cost * static_cast<double>(piece.matches());
+    room -= piece.matches();
+  }
+  ++batches_out_;
+  return batch;
+}
+
+void Scheduler::finish(const Batch& batch) {
+  --batches_out_;
+  for (const Piece& piece : batch.pieces) {
+    change(piece.pairing, [&](Queue& queue) {
+      queue.unfinished -= piece.matches();
+      queue.measured += piece.matches();
+      queue.measured_seconds += piece.seconds * batch.cores;
+    });
+  }
+}
+
+double Scheduler::fraction_done() const {
+  double done = 0;
+  double left = 0;
+  for (const Queue& queue : queues_) {
+    done += queue.measured_seconds;
+    left += queue.mean() * static_cast<double>(queue.unfinished);
+  }
+  return left == 0 ? 1 : done / (done + left);
+}
+
+/// Keeps the rankings and the totals true across an edit of one queue.
+void Scheduler::change(int pairing, const std::function<void(Queue&)>& edit) {
+  Queue& queue = queues_[pairing];
+  Ranking& ranking = by_width_[queue.pairing.width];
+  if (queue.waiting > 0) {
+    ranking.erase({queue.cautious(), pairing});
+    waiting_seconds_ -= queue.mean() * static_cast<double>(queue.waiting);
+    --waiting_pairings_;
+  }
+  edit(queue);
+  if (queue.waiting > 0) {
+    ranking.emplace(queue.cautious(), pairing);
+    waiting_seconds_ += queue.mean() * static_cast<double>(queue.waiting);
+    ++waiting_pairings_;
+  }
+}
+
+/// Of the pairings whose matches would take from `least_cores` to `most_cores` of the rank.
+std::optional<int> Scheduler::costliest(int least_cores, int most_cores, int rank_cores) const {
+  std::optional<std::pair<double, int>> best;
+  for (const auto& [width, ranking] : by_width_) {
+    const int cores = std::min(width, rank_cores);
+    if (ranking.empty() || cores < least_cores || cores > most_cores) continue;
+    if (!best || *ranking.begin() > *best) best = *ranking.begin();
+  }
+  return best ? std::optional(best->second) : std::nullopt;
+}
+
+/// Takes all seatings of its indexes together, unless even one index is too much.
+Piece Scheduler::take(int pairing, std::uint64_t most_matches) {
+  Piece taken;
+  change(pairing, [&](Queue& queue) {
+    taken = queue.pieces.front();
+    const std::uint64_t indexes = most_matches / std::popcount(taken.seatings);
+    taken.indexes.end = taken.indexes.begin + std::clamp<std::uint64_t>(indexes, 1, taken.indexes.size());
+    queue.pieces.front().indexes.begin = taken.indexes.end;
+    if (queue.pieces.front().indexes.size() == 0) queue.pieces.pop_front();
+    if (indexes == 0) {
+      Piece rest = taken;
+      rest.seatings &= rest.seatings - 1;
+      taken.seatings ^= rest.seatings;
+      queue.pieces.push_front(rest);
+    }
+    queue.waiting -= taken.matches();
+  });
+  return taken;
+}
+
+}  // namespace plyscale

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "runner/cluster/batch.hpp"
+
+namespace plyscale {
+
+/// Decides who plays what, knowing nothing of MPI, disks or clocks.
+///
+/// The costliest matches go first, so that cheap ones fill the gaps at the end. A batch is a share
+/// of the work that is left (guided self-scheduling), so batches shrink as the end comes near.
+class Scheduler {
+ public:
+  struct Pairing {
+    int width = 1;     ///< The cores that a match wants.
+    double guess = 0;  ///< Core-seconds per match, until some are measured.
+  };
+
+  Scheduler(const std::vector<Pairing>& pairings, int total_cores);
+
+  /// Adds matches to play. They must not have been added before.
+  void add(const Piece& piece);
+
+  /// A batch for a rank with `cores` in all, of which `free` are idle; nothing if none fits now.
+  std::optional<Batch> next(int free, int cores);
+
+  /// Takes back a batch, with the time of each piece.
+  void finish(const Batch& batch);
+
+  bool has_waiting() const { return waiting_pairings_ > 0; }
+  bool is_done() const { return !has_waiting() && batches_out_ == 0; }
+
+  /// Added so far, whether played or not.
+  std::uint64_t matches() const { return matches_; }
+
+  /// The part of the work that is done, by time and not by count.
+  double fraction_done() const;
+
+ private:
+  struct Queue {
+    Pairing pairing;
+    std::deque<Piece> pieces;
+    std::uint64_t waiting = 0;
+    std::uint64_t unfinished = 0;
+    std::uint64_t measured = 0;
+    double measured_seconds = 0;
+
+    double mean() const;
+    double cautious() const;
+  };
+
+  using Ranking = std::set<std::pair<double, int>, std::greater<>>;
+
+  void change(int pairing, const std::function<void(Queue&)>& edit);
+  std::optional<int> costliest(int least_cores, int most_cores, int rank_cores) const;
+  Piece take(int pairing, std::uint64_t most_matches);
+
+  std::vector<Queue> queues_;
+  std::map<int, Ranking> by_width_;  ///< The pairings that have matches waiting.
+  int total_cores_;
+  int waiting_pairings_ = 0;
+  std::int64_t batches_out_ = 0;
+  std::uint64_t matches_ = 0;
+  double waiting_seconds_ = 0;
+};
+
+}  // namespace plyscale

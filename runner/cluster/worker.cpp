@@ -1,0 +1,80 @@
+#include "runner/cluster/worker.hpp"
+
+#include <optional>
+#include <thread>
+#include <utility>
+
+#include "engine/error.hpp"
+#include "runner/cluster/crew.hpp"
+#include "runner/cluster/roster.hpp"
+#include "runner/cluster/waking_clock.hpp"
+#include "runner/system/console.hpp"
+#include "runner/system/host.hpp"
+#include "runner/system/signals.hpp"
+
+namespace plyscale {
+namespace {
+
+class Worker {
+ public:
+  Worker(Network& network, const Catalog& catalog) : network_(network), catalog_(catalog) {}
+
+  int serve(double patience) {
+    WakingClock clock;
+    for (double heard = 0; !exit_code_;) {
+      if (auto letter = network_.receive()) {
+        heard = clock.now();
+        std::visit([this](auto& message) { obey(std::move(message)); }, letter->message);
+        continue;
+      }
+      if (clock.now() - heard > patience) throw Failure("rank 0 has been silent for {} s", patience);
+      report();
+      if (crew_) {
+        crew_->wait(network_.nap());
+      } else {
+        std::this_thread::sleep_for(network_.nap());
+      }
+    }
+    return *exit_code_;
+  }
+
+ private:
+  void obey(Briefing briefing) {
+    tables_ = std::move(briefing.tables);
+    network_.send(0, own_hello(cast_.emplace(catalog_, tables_)));
+  }
+  void obey(Start start) { crew_.emplace(*cast_, start.cores); }
+  void obey(Batch batch) { crew_->start(std::move(batch)); }
+  void obey(Halt /*halt*/) { crew_->halt(); }
+  void obey(Dismissal dismissal) { exit_code_ = dismissal.exit_code; }
+  void obey(const auto& /*heartbeat*/) {}
+
+  void report() {
+    if (stop_signalled() && !std::exchange(passed_on_signal_, true)) {
+      network_.send(0, Update{.signalled = true});
+    }
+    if (auto update = crew_ ? crew_->poll() : std::nullopt) network_.send(0, std::move(*update));
+  }
+
+  Network& network_;
+  const Catalog& catalog_;
+  Tables tables_;
+  std::optional<Cast> cast_;
+  std::optional<Crew> crew_;
+  std::optional<int> exit_code_;
+  bool passed_on_signal_ = false;
+};
+
+}  // namespace
+
+int serve_rank_zero(Network& network, const Catalog& catalog, double patience) {
+  Worker worker(network, catalog);
+  try {
+    return worker.serve(patience);
+  } catch (const std::exception& error) {
+    note(fmt::format("rank {} on {}: {}", network.rank(), host_name(), error.what()));
+    network.abort(1);
+  }
+}
+
+}  // namespace plyscale

@@ -1,0 +1,99 @@
+#include "runner/job/cast.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/signature.hpp"
+
+namespace plyscale {
+namespace {
+
+std::string parameters_of(const Spec& spec) {
+  auto object = nlohmann::json::object();
+  for (const auto& [key, value, type] : spec.arguments()) {
+    const bool is_text = type == Parameter::Type::text || type == Parameter::Type::choice;
+    object[key] = is_text ? nlohmann::json(value) : nlohmann::json::parse(value);
+  }
+  return object.dump();
+}
+
+}  // namespace
+
+GameRow game_row(const Catalog& catalog, const Spec& game, const Rules& rules, const Opening& opening) {
+  return {.spec = game.text(),
+          .opening = opening.text(),
+          .revision = catalog.game_kind(game.name()).declaration.revision,
+          .parameters = parameters_of(game),
+          .seats = rules.seats(),
+          .book = opening.book()};
+}
+
+AgentRow agent_row(const Catalog& catalog, const Spec& agent) {
+  return {agent.text(), agent.text(), catalog.agent_kind(agent.name()).declaration.revision,
+          parameters_of(agent)};
+}
+
+Setting setting_of(const Catalog& catalog, const GameRow& row) {
+  const Spec game = catalog.game(row.spec);
+  return {game, catalog.make_rules(game),
+          std::make_shared<Opening>(Opening::restore(row.opening, row.book)), row.seed};
+}
+
+Cast::Cast(const Catalog& catalog, const Tables& tables) : catalog_(catalog), tables_(tables) {
+  for (const GameRow& row : tables.games) settings_.push_back(setting_of(catalog, row));
+  for (const AgentRow& row : tables.agents) agents_.push_back(catalog.agent(row.spec));
+}
+
+Seating Cast::seat(const SeatingKey& key) const {
+  std::vector<Spec> seated;
+  seated.reserve(key.agents.size());
+  for (const int agent : key.agents) seated.push_back(agents_[agent]);
+  return {catalog_, settings_[key.game], seated};
+}
+
+int Cast::width(const PlanRow& pairing) const {
+  return std::max(width_of(agents_[pairing.agents[0]]), width_of(agents_[pairing.agents[1]]));
+}
+
+std::vector<Cost> Cast::guess_costs() const {
+  std::map<std::string, GameSize> sizes;
+  std::vector<Cost> costs;
+  for (const PlanRow& pairing : tables_.plan) {
+    const Setting& setting = settings_[pairing.game];
+    const auto [size, is_new] = sizes.try_emplace(setting.game().text());
+    if (is_new) size->second = size_of(setting.rules());
+    Cost& cost = costs.emplace_back(Cost{0, 0});
+    for (const int agent : pairing.agents) {
+      const Cost side = guess_match_cost(catalog_, agents_[agent], size->second);
+      cost = {cost.seconds + side.seconds, cost.bytes + side.bytes};
+    }
+  }
+  return costs;
+}
+
+std::uint64_t Cast::signature() const {
+  // One setting stands for all of its game, and one agent for all of its kind.
+  std::map<std::string, int> first_of_name;
+  std::map<int, std::map<std::string, int>> kinds_by_setting;
+  for (const PlanRow& pairing : tables_.plan) {
+    const int first = first_of_name.try_emplace(settings_[pairing.game].game().name(), pairing.game).first->second;
+    for (const int agent : pairing.agents) kinds_by_setting[first].try_emplace(agents_[agent].name(), agent);
+  }
+  std::uint64_t signature = 0;
+  for (const auto& [setting, kinds] : kinds_by_setting) {
+    std::vector<Spec> agents;
+    for (const auto& [name, agent] : kinds) agents.push_back(agents_[agent]);
+    signature = derive(signature, signature_of(catalog_, settings_[setting].game(), agents));
+  }
+  return signature;
+}
+
+Cost guess_match_cost(const Catalog& catalog, const Spec& agent, GameSize size) {
+  Cost cost = catalog.agent_kind(agent.name()).guess_cost(agent, size);
+  cost.seconds *= size.plies / 2;
+  return cost;
+}
+
+}  // namespace plyscale

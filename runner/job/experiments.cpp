@@ -1,0 +1,105 @@
+#include "runner/job/experiments.hpp"
+
+#include <utility>
+
+#include "engine/error.hpp"
+#include "engine/text.hpp"
+
+namespace plyscale {
+namespace {
+
+constexpr std::size_t most_experiments = 10'000;
+
+std::vector<std::string> experiment_keys() {
+  return {"games", "agents",        "opponents",    "pairing", "reach",     "matches",
+          "seed",  "opening_plies", "opening_book", "for",     "precision", "sprt"};
+}
+
+void check_count(std::size_t count, const Node& node) {
+  if (count > most_experiments) {
+    node.refuse(fmt::format("{} stands for more than {} values, which is the limit", node.key,
+                            most_experiments));
+  }
+}
+
+std::vector<Variables> choices_of(const Experiment& plain, Warnings& warnings) {
+  std::vector<Variables> choices(1);
+  const Node* loop = plain.find("for");
+  if (loop == nullptr) return choices;
+  if (loop->kind != Node::Kind::table) loop->refuse(R"(write it as for = { t = "1..8" })");
+  for (const Node& variable : loop->children) {
+    const std::vector<Node> values = plain.swept(variable, warnings);
+    check_count(choices.size() * values.size(), *loop);
+    std::vector<Variables> product;
+    for (const Variables& choice : choices) {
+      for (const Node& value : values) {
+        product.emplace_back(choice)[lower_case(variable.key)] = value.value;
+      }
+    }
+    choices = std::move(product);
+  }
+  return choices;
+}
+
+}  // namespace
+
+const Node* Experiment::find(std::string_view key, std::string_view rival) const {
+  for (const Node* table : {&block_, &top_}) {
+    const Node* const node = table->find(key);
+    const bool has_rival = !rival.empty() && table->find(rival) != nullptr;
+    if (node != nullptr && has_rival) node->refuse(fmt::format("give {} or {}, not both", key, rival));
+    if (node != nullptr || has_rival) return node;
+  }
+  return nullptr;
+}
+
+const Node& Experiment::need(std::string_view key, std::string_view example) const {
+  const Node* const node = find(key);
+  if (node == nullptr) block_.refuse(fmt::format("{0} is missing; add {0} = {1}", key, example));
+  if (node->items().empty()) node->refuse(fmt::format("{0} is empty; write {0} = {1}", key, example));
+  return *node;
+}
+
+Node Experiment::filled(const Node& node) const {
+  Node copy{.key = node.key, .place = node.place, .value = node.text()};
+  if (!variables_.empty()) {
+    copy.value = at_place(node.place, [&] { return fill_in(copy.value, variables_); });
+  }
+  return copy;
+}
+
+std::vector<Node> Experiment::swept(const Node& node, Warnings& warnings) const {
+  std::vector<Node> values;
+  for (const Node& item : node.items()) {
+    const Node sweep = filled(item);
+    Warnings own;
+    for (std::string& value : at_place(item.place, [&] { return expand_sweep(sweep.value, own); })) {
+      values.emplace_back(sweep).value = std::move(value);
+    }
+    for (const std::string& warning : own) warnings.push_back(item.place + ": " + warning);
+    check_count(values.size(), node);
+  }
+  if (values.empty()) node.refuse(fmt::format("{} is empty; give it a value", node.key));
+  return values;
+}
+
+void for_each_experiment(const Node& top, Warnings& warnings,
+                         const std::function<void(const Experiment&)>& visit) {
+  std::vector<std::string> top_keys = experiment_keys();
+  top_keys.insert(top_keys.end(), {"name", "experiment", "slurm"});
+  top.entries(top_keys);
+
+  const Node* const blocks = top.find("experiment");
+  const bool has_blocks = blocks != nullptr && !blocks->items().empty();
+  std::vector<Experiment> experiments;
+  for (const Node& block : has_blocks ? blocks->items() : std::span(&top, 1)) {
+    if (has_blocks) block.entries(experiment_keys());
+    for (Variables& choice : choices_of({top, block, {}}, warnings)) {
+      experiments.emplace_back(top, block, std::move(choice));
+    }
+    check_count(experiments.size(), block);
+  }
+  for (const Experiment& experiment : experiments) visit(experiment);
+}
+
+}  // namespace plyscale

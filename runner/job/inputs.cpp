@@ -1,0 +1,44 @@
+#include "runner/job/inputs.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "engine/random.hpp"
+
+namespace plyscale {
+namespace {
+
+fs::path copy_of(const std::string& written, const fs::path& job) {
+  return fs::path(job).concat(".inputs") / fmt::format("{:016x}", hash_text(written));
+}
+
+}  // namespace
+
+Inputs::Inputs(fs::path job) : job_(std::move(job)), job_text_(read_text(job_, largest_job)) {}
+
+fs::path Inputs::locate(const std::string& written) const {
+  if (fs::path copy = copy_of(written, job_); fs::exists(copy)) return copy;
+  std::string path = written;
+  std::ranges::replace(path, '\\', '/');  // As a job from Windows has it.
+  return job_.parent_path() / path;
+}
+
+const std::string& Inputs::read(const std::string& written) {
+  if (!texts_.contains(written)) texts_.emplace(written, read_text(locate(written), largest_book));
+  return texts_.at(written);
+}
+
+fs::path Inputs::copy_into(const fs::path& folder) const {
+  fs::path copy = folder / job_.filename();
+  write_text(copy, job_text_);
+  for (const auto& [written, text] : texts_) {
+    const fs::path path = copy_of(written, copy);
+    make_folder(path.parent_path());
+    write_text(path, text);
+  }
+  return copy;
+}
+
+}  // namespace plyscale

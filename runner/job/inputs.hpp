@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "runner/system/files.hpp"
+
+namespace plyscale {
+
+/// A job's file and the files that it names, each read once.
+class Inputs {
+ public:
+  static constexpr std::size_t largest_job = 1 << 20;
+  static constexpr std::size_t largest_book = 8 << 20;
+
+  explicit Inputs(fs::path job);
+
+  const fs::path& job() const { return job_; }
+  const std::string& job_text() const { return job_text_; }
+
+  /// Where a path that the job wrote leads: relative to the job file, or into a copy's own folder.
+  fs::path locate(const std::string& written) const;
+  const std::string& read(const std::string& written);
+
+  /// Writes a copy of the job into `folder`, and returns its path. Later changes to the job, or to
+  /// a file that it has read, do not reach the copy.
+  fs::path copy_into(const fs::path& folder) const;
+
+ private:
+  fs::path job_;
+  std::string job_text_;
+  std::map<std::string, std::string> texts_;
+};
+
+}  // namespace plyscale

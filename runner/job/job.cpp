@@ -1,0 +1,48 @@
+#include "runner/job/job.hpp"
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "engine/error.hpp"
+#include "runner/job/planner.hpp"
+#include "runner/job/site.hpp"
+
+namespace plyscale {
+namespace {
+
+std::string name_of(const Node& top, const fs::path& path) {
+  const Node* const name = top.find("name");
+  if (name == nullptr) return path.stem();
+  const std::string& text = name->text();
+  const auto is_unfit = [](unsigned char c) { return c < ' ' || c == '/'; };
+  if (text.empty() || text.size() > 200 || std::ranges::any_of(text, is_unfit)) {
+    name->refuse("name becomes a file's name, so it takes 1 to 200 bytes, with no slash, newline or "
+                 "other control character");
+  }
+  return text;
+}
+
+}  // namespace
+
+fs::path Job::results_file(const fs::path& given) const {
+  return given.empty() ? fs::path(name + ".h5") : given;
+}
+
+Job read_job(const fs::path& path, const Catalog& catalog) {
+  Job job{Inputs(path)};
+  const Node top = parse_toml(job.inputs.job_text(), path.string());
+  job.name = name_of(top, path);
+  Planner planner(catalog, job.inputs, job.warnings);
+  for_each_experiment(top, job.warnings, [&](const Experiment& each) { planner.add(each); });
+  job.tables = planner.tables();
+  job.agent_places = planner.agent_places();
+  if (const Node* table = top.find("slurm")) job.site = site_of(*table);
+
+  // A block repeats its warnings for each value of `for`.
+  std::set<std::string> seen;
+  std::erase_if(job.warnings, [&](const std::string& text) { return !seen.insert(text).second; });
+  return job;
+}
+
+}  // namespace plyscale

@@ -1,0 +1,31 @@
+#pragma once
+
+
+#include <string>
+#include <vector>
+
+#include "engine/catalog.hpp"
+#include "runner/job/inputs.hpp"
+
+#include "runner/store/tables.hpp"
+#include "slurm/site.hpp"
+
+namespace plyscale {
+
+/// A job file, read and checked. Its plan has a row per pairing, however many matches that means.
+struct Job {
+  Inputs inputs;
+  std::string name;
+  Tables tables;                          ///< Without runs.
+  std::vector<std::string> agent_places;  ///< Where each agent is first named.
+  slurm::Site site;  ///< From [slurm].
+  Warnings warnings;
+
+  /// `given`, or else NAME.h5.
+  fs::path results_file(const fs::path& given) const;
+};
+
+/// Throws BadInput, with file and line, at the first thing that is wrong.
+Job read_job(const fs::path& path, const Catalog& catalog);
+
+}  // namespace plyscale

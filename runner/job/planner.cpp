@@ -1,0 +1,212 @@
+#include "runner/job/planner.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "engine/error.hpp"
+#include "engine/text.hpp"
+#include "runner/job/cast.hpp"
+#include "runner/job/pairings.hpp"
+#include "runner/job/stop_rule.hpp"
+
+namespace plyscale {
+namespace {
+
+constexpr std::size_t most_rows = 10'000;  // Of agents, and of settings.
+constexpr std::size_t most_work = 500'000;
+constexpr std::size_t most_book_bytes = 64 << 20;
+constexpr std::size_t longest_label = 200;
+constexpr std::int64_t most_matches = 1'000'000'000'000;
+
+void check_limit(std::size_t count, std::size_t limit, std::string_view what, const Node& node) {
+  if (count > limit) {
+    node.refuse(fmt::format("the job has more than {} {}, which is the limit; split it", limit, what));
+  }
+}
+
+/// The value of an agent's parameter may stand in its label. Other braces are the user's text.
+std::string label_for(const Spec& agent, const Node& label, const Experiment& experiment) {
+  Variables variables = experiment.variables();
+  for (const Spec::Argument& argument : agent.arguments()) variables.emplace(argument.key, argument.value);
+  std::string text = label.text();
+  try {
+    text = fill_in(text, variables);
+  } catch (const BadInput&) {
+    text = label.text();
+  }
+  if (trimmed(text).empty() || text.size() > longest_label) {
+    label.refuse(fmt::format("a label takes 1 to {} bytes", longest_label));
+  }
+  return text;
+}
+
+/// Spreadsheets, and people, put commas or semicolons between moves.
+std::string with_spaces(std::string book) {
+  std::ranges::replace_if(book, [](char c) { return c == ',' || c == ';' || c == '"'; }, ' ');
+  return book;
+}
+
+}  // namespace
+
+void Planner::add(const Experiment& experiment) {
+  const Node& games = experiment.need("games", R"(["connect4"])");
+  const PairingScheme scheme(experiment);
+  std::vector<Entrant> field = entrants(experiment, *experiment.find("agents"));
+  const std::size_t agents = field.size();
+  if (scheme.is_gauntlet()) {
+    const auto opponents = entrants(experiment, experiment.need("opponents", R"(["random"])"));
+    field.insert(field.end(), opponents.begin(), opponents.end());
+  }
+  const int anchor = field[scheme.is_gauntlet() ? agents : 0].row;
+
+  for (const Node& node : games.items()) {
+    for (const Spec& game : specs(experiment, node, true)) {
+      Pairs pairs;
+      for (const auto [a, b] : scheme.pairs(agents, field.size() - agents, rules_for(game, node).seats())) {
+        pairs.push_back({&field[a], &field[b]});
+      }
+      for (const Entrant& agent : field) check_can_play(agent, game);
+      add_settings(experiment, game, pairs, anchor);
+    }
+  }
+}
+
+std::vector<Planner::Entrant> Planner::entrants(const Experiment& experiment, const Node& list) {
+  std::vector<Entrant> found;
+  std::set<std::int32_t> rows;
+  for (const Node& item : list.items()) {
+    const Node* node = &item;
+    if (item.kind == Node::Kind::table) {
+      item.entries(std::vector<std::string>{"spec", "label"});
+      node = item.find("spec");
+      if (node == nullptr) item.refuse(R"(write it as { spec = "random", label = "Chance" })");
+    }
+    const Node* const label = item.find("label");
+    for (Spec& spec : specs(experiment, *node, false)) {
+      const std::int32_t row =
+          add_agent(spec, label == nullptr ? spec.text() : label_for(spec, *label, experiment), *node);
+      if (rows.insert(row).second) found.push_back({std::move(spec), row, node});
+    }
+  }
+  return found;
+}
+
+std::int32_t Planner::add_agent(const Spec& spec, const std::string& label, const Node& node) {
+  const std::string& owner = spec_by_label_.try_emplace(label, spec.text()).first->second;
+  if (owner != spec.text()) {
+    node.refuse(fmt::format("{} and {} would both be labelled {}; put what differs in the label, as "
+                            "in \"Depth {{depth}}\"", owner, spec.text(), in_quotes(label)));
+  }
+  AgentRow row = agent_row(catalog_, spec);
+  row.label = label;
+  const std::int32_t number = union_.add(row);
+  agent_places_.resize(tables().agents.size(), node.place);
+  check_limit(tables().agents.size(), most_rows, "agents", node);
+  return number;
+}
+
+std::vector<Spec> Planner::specs(const Experiment& experiment, const Node& node, bool are_games) {
+  const std::string text = experiment.filled(node).value;
+  Warnings own;
+  std::vector<Spec> found = at_place(node.place, [&] {
+    return are_games ? catalog_.sweep_games(text, own) : catalog_.sweep_agents(text, own);
+  });
+  for (const std::string& warning : own) warnings_.push_back(node.place + ": " + warning);
+  count_work(found.size(), node);
+  return found;
+}
+
+const Rules& Planner::rules_for(const Spec& game, const Node& node) {
+  auto& rules = rules_[game.text()];
+  if (!rules) rules = at_place(node.place, [&] { return catalog_.make_rules(game); });
+  return *rules;
+}
+
+void Planner::check_can_play(const Entrant& agent, const Spec& game) {
+  if (!can_play_.emplace(game.text(), agent.row).second) return;
+  at_place(fmt::format("{}: {} cannot play {}", agent.node->place, agent.spec.text(), game.text()),
+           [&] { catalog_.make_player(agent.spec, *rules_.at(game.text())); });
+}
+
+/// A row for each of the experiment's opening rules, with neither seed nor anchor yet.
+std::vector<GameRow> Planner::openings(const Experiment& experiment, const Spec& game) {
+  const Rules& rules = *rules_.at(game.text());
+  std::vector<GameRow> rows;
+  const auto add_row = [&](const Node& node, auto&& make) {
+    auto known = openings_.find({game.text(), node.key + node.value});
+    if (known == openings_.end()) {
+      known = openings_.emplace(std::pair(game.text(), node.key + node.value), make()).first;
+    }
+    rows.push_back(game_row(catalog_, game, rules, known->second));
+  };
+  if (const Node* books = experiment.find("opening_book", "opening_plies")) {
+    for (const Node& item : experiment.need(books->key, R"("book.txt")").items()) {
+      const Node book = experiment.filled(item);
+      add_row(book, [&] {
+        const std::string text = at_place(book.place, [&] { return inputs_.read(book.value); });
+        return Opening::from_book(rules, with_spaces(text), inputs_.locate(book.value).string());
+      });
+    }
+  } else if (const Node* lengths = experiment.find("opening_plies", "opening_book")) {
+    for (const Node& length : experiment.swept(*lengths, warnings_)) {
+      const auto plies = static_cast<int>(length.integer(0, Opening::most_plies));
+      add_row(length, [&] {
+        return at_place(length.place + ": " + game.text(), [&] { return Opening::random(rules, plies); });
+      });
+    }
+  } else {
+    rows.push_back(game_row(catalog_, game, rules, Opening()));
+  }
+  return rows;
+}
+
+void Planner::add_settings(const Experiment& experiment, const Spec& game, const Pairs& pairs,
+                           int anchor) {
+  const Node& block = experiment.block();
+  const std::uint64_t matches = experiment.filled(experiment.need("matches", "1000")).integer(1, most_matches);
+  const std::string stop = stop_rule_of(experiment);
+  const Node* const seeds = experiment.find("seed");
+  for (GameRow& row : openings(experiment, game)) {
+    for (const Node& seed : seeds == nullptr ? std::vector{Node{.value = "0"}}
+                                             : experiment.swept(*seeds, warnings_)) {
+      row.seed = seed.integer(0, std::numeric_limits<std::int64_t>::max());
+      row.anchor = anchor;
+      const std::size_t settings_before = tables().games.size();
+      const std::int32_t setting = union_.add(row);
+      if (tables().games.size() > settings_before) book_bytes_ += row.book.size();
+      check_limit(tables().games.size(), most_rows, "settings", block);
+      check_limit(book_bytes_, most_book_bytes, "bytes of books over all its settings", block);
+      count_work(pairs.size(), block);
+      for (const auto [a, b] : pairs) add_pairing(experiment, {setting, {a->row, b->row}, matches, stop});
+    }
+  }
+}
+
+void Planner::add_pairing(const Experiment& experiment, PlanRow pairing) {
+  const int seats = tables().games[pairing.game].seats;
+  const int seatings = seating_count(seats, pairing.agents);
+  pairing.target = (pairing.target + seatings - 1) / seatings * seatings;
+  const std::string stop = std::exchange(pairing.stop, "");
+  if (stop.empty()) pairing.least = pairing.target;
+  const PlanRow& known = tables().plan[union_.add(pairing)];
+  check_limit(tables().plan.size(), most_pairings, "pairings", experiment.block());
+  if (stop.empty()) return;
+
+  const Node& rule = *experiment.find(stop.substr(0, stop.find('(')));
+  if (seats != 2 || seatings != 2) {
+    rule.refuse(fmt::format("{} needs two different agents in a game of two seats, unlike {}",
+                            rule.key, tables().describe(tables().seatings(known).front())));
+  }
+  if (!known.stop.empty() && known.stop != stop) {
+    rule.refuse(fmt::format("{} already stops by {}, and can have only one rule",
+                            tables().describe(tables().seatings(known).front()), known.stop));
+  }
+  pairing.stop = stop;
+  union_.add(pairing);
+}
+
+void Planner::count_work(std::size_t amount, const Node& node) {
+  check_limit(work_ += amount, most_work, "specs and pairings, repeats included", node);
+}
+
+}  // namespace plyscale

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "engine/catalog.hpp"
+#include "engine/opening.hpp"
+#include "runner/job/experiments.hpp"
+#include "runner/job/inputs.hpp"
+#include "runner/store/table_union.hpp"
+
+namespace plyscale {
+
+/// Turns experiments into the tables of a plan, and refuses what could not be played.
+class Planner {
+ public:
+  Planner(const Catalog& catalog, Inputs& inputs, Warnings& warnings)
+      : catalog_(catalog), inputs_(inputs), warnings_(warnings) {}
+
+  void add(const Experiment& experiment);
+
+  const Tables& tables() const { return union_.tables(); }
+  const std::vector<std::string>& agent_places() const { return agent_places_; }
+
+ private:
+  /// An agent as one experiment names it.
+  struct Entrant {
+    Spec spec;
+    std::int32_t row;
+    const Node* node;
+  };
+
+  using Pairs = std::vector<std::array<const Entrant*, 2>>;
+
+  std::vector<Entrant> entrants(const Experiment& experiment, const Node& list);
+  std::int32_t add_agent(const Spec& spec, const std::string& label, const Node& node);
+  std::vector<Spec> specs(const Experiment& experiment, const Node& node, bool are_games);
+  const Rules& rules_for(const Spec& game, const Node& node);
+  void check_can_play(const Entrant& agent, const Spec& game);
+  std::vector<GameRow> openings(const Experiment& experiment, const Spec& game);
+  void add_settings(const Experiment& experiment, const Spec& game, const Pairs& pairs, int anchor);
+  void add_pairing(const Experiment& experiment, PlanRow pairing);
+  void count_work(std::size_t amount, const Node& node);
+
+  const Catalog& catalog_;
+  Inputs& inputs_;
+  Warnings& warnings_;
+  TableUnion union_;
+  std::vector<std::string> agent_places_;
+  std::map<std::string, std::string> spec_by_label_;
+  std::map<std::string, std::unique_ptr<Rules>> rules_;
+  std::map<std::pair<std::string, std::string>, Opening> openings_;  ///< By game and source.
+  std::set<std::pair<std::string, std::int32_t>> can_play_;
+  std::size_t work_ = 0;
+  std::size_t book_bytes_ = 0;
+};
+
+}  // namespace plyscale

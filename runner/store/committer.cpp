@@ -1,0 +1,97 @@
+#include "runner/store/committer.hpp"
+
+#include <chrono>
+#include <utility>
+
+#include "engine/error.hpp"
+#include "runner/system/host.hpp"
+
+namespace plyscale {
+namespace {
+
+/// With a second for a match to reach rank 0, this leaves a slow disk six of the promised ten.
+constexpr double seconds_between_commits = 3;
+
+}  // namespace
+
+Committer::Committer(const Store& store, Tables tables)
+    : store_(store), tables_(std::move(tables)) {
+  store_.commit(tables_, {});
+  tables_.plan.clear();
+  thread_ = std::thread([this] {
+    try {
+      work();
+    } catch (...) {
+      failure_ = std::current_exception();
+      failed_ = true;
+    }
+  });
+}
+
+Committer::~Committer() {
+  finishing_ = true;
+  hurry();
+  if (thread_.joinable()) thread_.join();
+}
+
+void Committer::add(std::vector<Stretch> stretches) {
+  const std::scoped_lock lock(mutex_);
+  for (Stretch& stretch : stretches) {
+    waiting_bytes_ += sizeof stretch + stretch.rows.bytes();
+    waiting_.push_back(std::move(stretch));
+  }
+  if (hurried_ || waiting_bytes_ >= most_waiting_bytes / 2) wake_.notify_one();
+}
+
+void Committer::hurry() {
+  const std::scoped_lock lock(mutex_);
+  hurried_ = true;
+  wake_.notify_one();
+}
+
+void Committer::finish() {
+  finishing_ = true;
+  hurry();
+  thread_.join();
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+void Committer::work() {
+  const auto between_steps = [this] {
+    if (hurried_) throw Stopped();
+    commit_if_due();
+  };
+  while (!finishing_ || waiting_bytes_ > 0) {
+    {
+      std::unique_lock lock(mutex_);
+      wake_.wait_for(lock, std::chrono::milliseconds(100), [&] { return finishing_ || is_due(); });
+    }
+    if (!is_due()) continue;
+    commit_if_due();
+    try {
+      while (!hurried_ && store_.compact(between_steps)) continue;
+    } catch (const Stopped&) {
+      continue;
+    }
+  }
+}
+
+bool Committer::is_due() const {
+  return waiting_bytes_ > 0 && (hurried_ || waiting_bytes_ >= most_waiting_bytes / 2 ||
+                                since_commit_.seconds() >= seconds_between_commits);
+}
+
+void Committer::commit_if_due() {
+  if (!is_due()) return;
+  std::vector<Stretch> stretches;
+  {
+    const std::scoped_lock lock(mutex_);
+    stretches.swap(waiting_);
+    waiting_bytes_ = 0;
+  }
+  since_commit_.restart();
+  tables_.runs.front().end = unix_time();
+  store_.commit(tables_, std::move(stretches));
+}
+
+}  // namespace plyscale

@@ -1,0 +1,159 @@
+#include "runner/store/file_reader.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "engine/error.hpp"
+#include "runner/store/table_io.hpp"
+
+namespace plyscale {
+namespace {
+
+using hdf5::Dataset;
+
+auto reading(const fs::path& path, auto&& action) {
+  try {
+    return action();
+  } catch (const hdf5::Error& error) {
+    throw BadInput("{} is damaged ({}); it was left as it is", path.string(), error.what());
+  }
+}
+
+void require(bool holds, const char* otherwise) {
+  if (!holds) throw hdf5::Error(otherwise);
+}
+
+bool is_row(std::int32_t number, const auto& table) {
+  return number >= 0 && number < std::ssize(table);
+}
+
+void check_tables(const Tables& tables) {
+  for (const GameRow& game : tables.games) {
+    require(game.seats >= 1 && game.seats <= most_seats, "games/seats is out of range");
+    require(game.anchor == -1 || is_row(game.anchor, tables.agents),
+            "games/anchor is out of range");
+  }
+  for (const PlanRow& pairing : tables.plan) {
+    require(is_row(pairing.game, tables.games) && is_row(pairing.agents[0], tables.agents) &&
+                is_row(pairing.agents[1], tables.agents),
+            "plan names a row that is not there");
+  }
+}
+
+void check_stretches(const FileReader::Contents& contents, std::uint64_t matches) {
+  const Tables& tables = contents.tables;
+  for (const StretchRow& row : contents.stretches) {
+    require(is_row(row.game, tables.games) && is_row(row.run, tables.runs) &&
+                std::all_of(row.agent.begin(), row.agent.begin() + tables.games[row.game].seats,
+                            [&](int agent) { return is_row(agent, tables.agents); }),
+            "stretches names a row that is not there");
+    require(row.count <= matches && row.index + row.count >= row.index, "matches lacks rows");
+    matches -= row.count;
+  }
+  require(matches == 0, "matches has rows that stretches lacks");
+}
+
+/// Returns the number of matches whose moves it read.
+std::uint64_t read_moves(hid_t file, std::uint64_t first, std::uint64_t count,
+                         std::uint64_t most_bytes, Rows& rows) {
+  std::vector<std::uint64_t>& ends = rows.move_ends;
+  Dataset(file, "moves/offset").read(first, count + 1, ends);
+  require(std::ranges::is_sorted(ends), "moves/offset is out of order");
+  const std::uint64_t begin = ends.front();
+  ends.erase(ends.begin());
+  for (std::uint64_t& end : ends) end -= begin;
+  ends.erase(std::upper_bound(ends.begin() + 1, ends.end(), most_bytes), ends.end());
+  Dataset(file, "moves/data").read(begin, ends.back(), rows.moves);
+  return ends.size();
+}
+
+}  // namespace
+
+FileReader::FileReader(fs::path path) : path_(std::move(path)) {
+  const auto refuse = [&](std::string_view cause) {
+    return BadInput("{} is not a results file ({}); it was left as it is", path_.string(), cause);
+  };
+  if (!fs::is_regular_file(path_)) throw refuse("it is not a regular file");
+  try {
+    file_ = std::make_unique<hdf5::Handle>(hdf5::open_file(path_));
+  } catch (const hdf5::Error& error) {
+    const std::string_view cause = error.what();
+    if (cause.find("signature") != std::string_view::npos) throw refuse("it is not HDF5");
+    throw BadInput("cannot open {} ({}); it was left as it is", path_.string(), cause);
+  }
+  const int version =
+      reading(path_, [&] { return hdf5::read_attribute(*file_, "format_version"); });
+  if (version <= 0) throw refuse("it has no format_version");
+  if (version > format_version) {
+    throw BadInput(
+        "{} has format version {}, newer than the {} that this program reads; it was "
+        "left as it is. Use a newer plyscale",
+        path_.string(), version, format_version);
+  }
+}
+
+FileReader::FileReader(FileReader&&) noexcept = default;
+FileReader& FileReader::operator=(FileReader&&) noexcept = default;
+FileReader::~FileReader() = default;
+
+FileReader::Contents FileReader::read_contents() {
+  return reading(path_, [&] {
+    Contents contents;
+    Tables::fields([&](const char* group, auto table) {
+      read_table(*file_, group, contents.tables.*table, 0);
+    });
+    check_tables(contents.tables);
+    seats_ = contents.tables.seats();
+    matches_ = Dataset(*file_, "matches/index").rows();
+    read_table(*file_, "stretches", contents.stretches, seats_);
+    check_stretches(contents, matches_);
+    return contents;
+  });
+}
+
+void FileReader::read(std::uint64_t first, std::uint64_t count, Moves moves,
+                      std::uint64_t move_bytes, Rows& rows) const {
+  reading(path_, [&] {
+    count = std::min(count, matches_ - first);
+    if (moves == Moves::read) count = read_moves(*file_, first, count, move_bytes, rows);
+    rows.seats = seats_;
+    const auto reader = [&](hdf5::Width width) {
+      return [&, width](const char* name, auto column) {
+        Dataset(*file_, std::string("matches/") + name, width).read(first, count, rows.*column);
+      };
+    };
+    Rows::match_columns(reader(hdf5::list));
+    Rows::seat_columns(reader({seats_}));
+    require(std::ranges::max(rows.end) <= End::crash, "matches/end is out of range");
+  });
+}
+
+std::optional<std::uint64_t> FileReader::find_stray_key() {
+  const std::vector<StretchRow> stretches = read_contents().stretches;
+  return reading(path_, [&]() -> std::optional<std::uint64_t> {
+    std::vector<std::int32_t> games, runs, agents;
+    std::vector<std::uint64_t> indexes;
+    std::uint64_t row = 0;
+    for (const StretchRow& stretch : stretches) {
+      for (std::uint64_t nth = 0; nth < stretch.count; ++nth, ++row) {
+        const std::uint64_t at = row % chunk_rows;
+        if (at == 0) {
+          const std::uint64_t count = std::min(chunk_rows, matches_ - row);
+          Dataset(*file_, "matches/game").read(row, count, games);
+          Dataset(*file_, "matches/run").read(row, count, runs);
+          Dataset(*file_, "matches/index").read(row, count, indexes);
+          Dataset(*file_, "matches/agent", {seats_}).read(row, count, agents);
+        }
+        if (games[at] != stretch.game || runs[at] != stretch.run ||
+            indexes[at] != stretch.index + nth ||
+            !std::ranges::equal(stretch.agent, std::span(agents).subspan(at * seats_, seats_))) {
+          return row;
+        }
+      }
+    }
+    return std::nullopt;
+  });
+}
+
+}  // namespace plyscale

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "runner/store/format.hpp"
+#include "runner/store/rows.hpp"
+#include "runner/system/files.hpp"
+
+namespace plyscale {
+
+namespace hdf5 {
+class Handle;
+}
+
+enum class Moves : bool { skip, read };
+
+/// One open HDF5 file of results. It stays readable when its name is removed or reused.
+/// Every call throws BadInput if the file is something else, damaged, or of a newer format.
+class FileReader {
+ public:
+  struct Contents {
+    Tables tables;
+    std::vector<StretchRow> stretches;
+  };
+
+  explicit FileReader(fs::path path);
+  FileReader(FileReader&&) noexcept;
+  FileReader& operator=(FileReader&&) noexcept;
+  ~FileReader();
+
+  const fs::path& path() const { return path_; }
+
+  /// Every row number in the result is valid. Call this before the rest.
+  Contents read_contents();
+
+  /// Replaces `rows` by those from `first` on: `count` of them, or fewer if the file ends or their
+  /// moves would take more than `move_bytes`, but at least one.
+  void read(std::uint64_t first, std::uint64_t count, Moves moves, std::uint64_t move_bytes,
+            Rows& rows) const;
+
+  /// The first row of /matches whose key or run is not what /stretches says.
+  std::optional<std::uint64_t> find_stray_key();
+
+ private:
+  fs::path path_;
+  std::unique_ptr<hdf5::Handle> file_;
+  int seats_ = 0;
+  std::uint64_t matches_ = 0;
+};
+
+}  // namespace plyscale

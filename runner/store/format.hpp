@@ -1,0 +1,37 @@
+// The parts of the file format that writer and reader share. docs/results.md describes it.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "runner/store/tables.hpp"
+
+namespace plyscale {
+
+inline constexpr std::int32_t format_version = 1;
+inline constexpr int most_seats = 32;
+
+/// The rows in a chunk of a /matches dataset, in all but small files.
+inline constexpr std::uint64_t chunk_rows = 16'384;
+
+/// A row of /stretches: the next `count` rows of /matches have this key and run, and the indexes
+/// from `index` on. It lets a run resume, and a merge be planned, without reading any match.
+struct StretchRow {
+  std::int32_t game = 0;
+  std::vector<std::int32_t> agent;  ///< By seat, with -1 in unused ones.
+  std::int32_t run = 0;
+  std::uint64_t index = 0;
+  std::uint64_t count = 0;
+  double seconds = 0;  ///< Summed over matches and seats.
+
+  static void fields(auto&& visit) {
+    visit("game", &StretchRow::game);
+    visit("agent", &StretchRow::agent);
+    visit("run", &StretchRow::run);
+    visit("index", &StretchRow::index);
+    visit("count", &StretchRow::count);
+    visit("seconds", &StretchRow::seconds);
+  }
+};
+
+}  // namespace plyscale

@@ -1,0 +1,164 @@
+#include "runner/store/hdf5.hpp"
+
+#include <string_view>
+
+#include <fmt/format.h>
+
+namespace plyscale::hdf5 {
+namespace {
+
+/// The innermost entry of the error stack, cut down to the system's message if it has one.
+std::string last_cause() {
+  std::string cause = "unknown HDF5 error";
+  const auto keep_first = [](unsigned depth, const H5E_error2_t* error, void* text) -> herr_t {
+    if (depth == 0 && error->desc != nullptr) *static_cast<std::string*>(text) = error->desc;
+    return 0;
+  };
+  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, keep_first, &cause);
+  constexpr std::string_view mark = "error message = '";
+  if (const auto found = cause.find(mark); found != std::string::npos) {
+    cause.erase(0, found + mark.size());
+    cause.resize(std::min(cause.size(), cause.find('\'')));
+  }
+  return cause;
+}
+
+Handle file_access() {
+  // The library's own clean-up crashes at exit after a failed write. This must be the first call.
+  H5dont_atexit();
+  H5Eset_auto2(H5E_DEFAULT, nullptr, nullptr);
+  H5PLset_loading_state(0);
+  Handle access(H5Pcreate(H5P_FILE_ACCESS));
+  // Its locks fail on NFS and Lustre, and no file changes once it has a name.
+  check(H5Pset_file_locking(access, false, true));
+  // Readers take whole chunks, once.
+  check(H5Pset_cache(access, 0, 0, 0, 0));
+  return access;
+}
+
+Handle open_dataset(hid_t file, const std::string& name) {
+  const Handle access(H5Pcreate(H5P_DATASET_ACCESS));
+  const auto refuse = [](const char*, const char*, const char*, const char*, unsigned*, hid_t,
+                         void*) -> herr_t { return -1; };
+  check(H5Pset_elink_cb(access, refuse, nullptr));
+  Handle dataset(H5Dopen2(file, name.c_str(), access));
+  const Handle layout(H5Dget_create_plist(dataset));
+  if (H5Pget_layout(layout) == H5D_VIRTUAL || H5Pget_external_count(layout) != 0) {
+    throw Error("its data is in another file");
+  }
+  return dataset;
+}
+
+}  // namespace
+
+void check(std::int64_t status) {
+  if (status < 0) throw Error(last_cause());
+}
+
+Handle create_file(const fs::path& path) {
+  const Handle access = file_access();
+  // The format of HDF5 1.8 has checksums on its metadata, and every reader in use knows it.
+  check(H5Pset_libver_bounds(access, H5F_LIBVER_V18, H5F_LIBVER_V18));
+  return Handle(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, access));
+}
+
+Handle open_file(const fs::path& path) {
+  const Handle access = file_access();
+  return Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
+}
+
+Handle string_type() {
+  Handle type(H5Tcopy(H5T_C_S1));
+  check(H5Tset_size(type, H5T_VARIABLE));
+  check(H5Tset_cset(type, H5T_CSET_UTF8));
+  return type;
+}
+
+Handle end_type() {
+  Handle type(H5Tenum_create(H5T_NATIVE_UINT8));
+  for (std::uint8_t value = 0; value < end_names.size(); ++value) {
+    check(H5Tenum_insert(type, end_names[value], &value));
+  }
+  return type;
+}
+
+void write_attribute(hid_t file, const char* name, std::int32_t value) {
+  const Handle space(H5Screate(H5S_SCALAR));
+  const Handle attribute(H5Acreate2(file, name, H5T_NATIVE_INT32, space, H5P_DEFAULT, H5P_DEFAULT));
+  check(H5Awrite(attribute, H5T_NATIVE_INT32, &value));
+}
+
+std::int32_t read_attribute(hid_t file, const char* name) {
+  std::int32_t value = 0;
+  if (H5Aexists(file, name) <= 0) return value;
+  const Handle attribute(H5Aopen(file, name, H5P_DEFAULT));
+  const Handle space(H5Aget_space(attribute));
+  if (H5Sget_simple_extent_npoints(space) == 1) check(H5Aread(attribute, H5T_NATIVE_INT32, &value));
+  return value;
+}
+
+Handle create_dataset(hid_t file, const std::string& name, hid_t type, hid_t space, hid_t layout) {
+  const Handle links(H5Pcreate(H5P_LINK_CREATE));
+  check(H5Pset_create_intermediate_group(links, 1));
+  return Handle(H5Dcreate2(file, name.c_str(), type, space, links, layout, H5P_DEFAULT));
+}
+
+void write_strings(hid_t file, const std::string& name, std::span<const std::string> strings) {
+  std::vector<const char*> pointers;
+  for (const std::string& text : strings) pointers.push_back(text.c_str());
+  const hsize_t size = strings.size();
+  const Handle space(H5Screate_simple(1, &size, nullptr));
+  const Handle type = string_type();
+  Handle dataset = create_dataset(file, name, type, space, H5P_DEFAULT);
+  if (size > 0) check(H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, pointers.data()));
+  dataset.close();
+}
+
+Dataset::Dataset(hid_t file, std::string name, Width width)
+    : name_(std::move(name)), width_(width) {
+  try {
+    dataset_ = open_dataset(file, name_);
+    const Handle space(H5Dget_space(dataset_));
+    std::array<hsize_t, H5S_MAX_RANK> shape{};
+    if (H5Sget_simple_extent_dims(space, shape.data(), nullptr) != width.rank() ||
+        shape[1] != static_cast<hsize_t>(width.columns)) {
+      throw Error("it has the wrong shape");
+    }
+    rows_ = shape[0];
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", name_, error.what()));
+  }
+}
+
+void Dataset::check_range(std::uint64_t first, std::uint64_t count) const {
+  constexpr std::uint64_t most_at_once = 1 << 28;
+  if (first > rows_ || count > rows_ - first || count > most_at_once) {
+    throw Error(fmt::format("{}: it has the wrong length", name_));
+  }
+}
+
+void Dataset::read(std::uint64_t first, std::uint64_t count, hid_t type, void* values) const {
+  if (count == 0) return;
+  const std::array<hsize_t, 2> start{first, 0};
+  const std::array<hsize_t, 2> shape{count, static_cast<hsize_t>(width_.columns)};
+  const Handle in_file(H5Dget_space(dataset_));
+  check(H5Sselect_hyperslab(in_file, H5S_SELECT_SET, start.data(), nullptr, shape.data(), nullptr));
+  const Handle in_memory(H5Screate_simple(width_.rank(), shape.data(), nullptr));
+  if (H5Dread(dataset_, type, in_memory, in_file, H5P_DEFAULT, values) < 0) {
+    throw Error(fmt::format("{}: {}", name_, last_cause()));
+  }
+}
+
+std::vector<std::string> Dataset::read_strings() const {
+  check_range(0, rows_);
+  std::vector<char*> pointers(rows_);
+  read(0, rows_, string_type(), static_cast<void*>(pointers.data()));
+  std::vector<std::string> strings;
+  for (char* const text : pointers) {
+    strings.emplace_back(text == nullptr ? "" : text);
+    H5free_memory(text);
+  }
+  return strings;
+}
+
+}  // namespace plyscale::hdf5

@@ -1,0 +1,115 @@
+// The HDF5 C API behind a few small types. Only one thread at a time may use them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include <hdf5.h>
+
+#include "engine/match.hpp"
+#include "runner/system/files.hpp"
+
+namespace plyscale::hdf5 {
+
+/// The message is the cause alone; the caller knows the file.
+class Error : public std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
+/// Throws Error, from the library's error stack, if `status` is negative.
+void check(std::int64_t status);
+
+/// Owns any identifier.
+class Handle {
+ public:
+  Handle() = default;
+  explicit Handle(hid_t id) : id_(id) { check(id); }
+  Handle(Handle&& other) noexcept : id_(std::exchange(other.id_, H5I_INVALID_HID)) {}
+  Handle& operator=(Handle&& other) noexcept {
+    std::swap(id_, other.id_);
+    return *this;
+  }
+  ~Handle() {
+    if (id_ >= 0) H5Idec_ref(id_);
+  }
+
+  operator hid_t() const { return id_; }
+
+  /// Unlike the destructor, reports a failure to write what was buffered.
+  void close() { check(H5Idec_ref(std::exchange(id_, H5I_INVALID_HID))); }
+
+ private:
+  hid_t id_ = H5I_INVALID_HID;
+};
+
+Handle create_file(const fs::path& path);
+Handle open_file(const fs::path& path);
+
+Handle string_type();
+Handle end_type();
+
+template <class Value>
+Handle type_of() {
+  if constexpr (std::is_same_v<Value, End>) return end_type();
+  if constexpr (std::is_same_v<Value, char>) return Handle(H5Tcopy(H5T_NATIVE_UINT8));
+  if constexpr (std::is_same_v<Value, std::int32_t>) return Handle(H5Tcopy(H5T_NATIVE_INT32));
+  if constexpr (std::is_same_v<Value, std::int64_t>) return Handle(H5Tcopy(H5T_NATIVE_INT64));
+  if constexpr (std::is_same_v<Value, std::uint64_t>) return Handle(H5Tcopy(H5T_NATIVE_UINT64));
+  if constexpr (std::is_same_v<Value, float>) return Handle(H5Tcopy(H5T_NATIVE_FLOAT));
+  if constexpr (std::is_same_v<Value, double>) return Handle(H5Tcopy(H5T_NATIVE_DOUBLE));
+  throw std::logic_error("no HDF5 type");
+}
+
+void write_attribute(hid_t file, const char* name, std::int32_t value);
+
+/// 0 if there is none.
+std::int32_t read_attribute(hid_t file, const char* name);
+
+/// The values in a row of a dataset. A `list` has one dimension, and any other width gives two.
+struct Width {
+  int columns = 0;
+
+  int values() const { return columns == 0 ? 1 : columns; }
+  int rank() const { return columns == 0 ? 1 : 2; }
+};
+inline constexpr Width list{};
+
+/// Creates the groups on the way, too.
+Handle create_dataset(hid_t file, const std::string& name, hid_t type, hid_t space, hid_t layout);
+
+void write_strings(hid_t file, const std::string& name, std::span<const std::string> strings);
+
+/// A dataset to read. Refuses one that would make the library open another file or load a plug-in.
+class Dataset {
+ public:
+  Dataset(hid_t file, std::string name, Width width = list);
+
+  std::uint64_t rows() const { return rows_; }
+
+  /// Replaces the contents of a vector or a string.
+  template <class Values>
+  void read(std::uint64_t first, std::uint64_t count, Values& values) const {
+    check_range(first, count);
+    values.resize(count * width_.values());
+    read(first, count, type_of<typename Values::value_type>(), values.data());
+  }
+
+  std::vector<std::string> read_strings() const;
+
+ private:
+  void check_range(std::uint64_t first, std::uint64_t count) const;
+  void read(std::uint64_t first, std::uint64_t count, hid_t type, void* values) const;
+
+  std::string name_;
+  Width width_;
+  Handle dataset_;
+  std::uint64_t rows_ = 0;
+};
+
+}  // namespace plyscale::hdf5

@@ -1,0 +1,141 @@
+#include "runner/store/results.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "engine/error.hpp"
+#include "runner/store/segments.hpp"
+#include "runner/system/console.hpp"
+#include "runner/system/host.hpp"
+
+namespace plyscale {
+namespace {
+
+/// The segments of a file, opened. A writer removes a segment only after publishing its matches in
+/// another, or in the file. So once a listing shows nothing new, and the file is opened after that,
+/// no match that was committed at the start is missed.
+class OpenSegments {
+ public:
+  OpenSegments(const fs::path& file, const Pulse& pulse) {
+    for (bool complete = false; !complete;) {
+      const std::vector<fs::path> listed = segments_of(file);
+      for (const fs::path& segment : listed) {
+        if (!by_name.contains(segment)) open(segment, pulse);
+      }
+      // Any segment that has gone meanwhile may have a successor that the listing lacked.
+      complete = std::ranges::includes(segments_of(file), listed) || ++rounds_ == most_rounds;
+    }
+  }
+
+  std::map<fs::path, std::optional<FileReader>> by_name;  ///< Nothing for a damaged one.
+
+ private:
+  /// Hundreds of shards may never all hold still. Their reader then misses a few matches that are
+  /// another shard's business, or that the next look will show.
+  static constexpr int most_rounds = 20;
+
+  void open(const fs::path& segment, const Pulse& pulse) {
+    try {
+      if (is_intact(segment, pulse)) {
+        by_name.emplace(segment, FileReader(segment));
+      } else if (fs::exists(segment)) {
+        by_name.emplace(segment, std::nullopt);
+      }
+    } catch (const BadInput&) {
+      if (fs::exists(segment)) throw;
+    }
+  }
+
+  int rounds_ = 0;
+};
+
+}  // namespace
+
+void Results::add_with_segments(const fs::path& file, const Pulse& pulse) {
+  allow_many_open_files();
+  OpenSegments segments(file, pulse);
+  if (fs::exists(file)) add(FileReader(file));
+  for (auto& [name, reader] : segments.by_name) {
+    pulse();
+    if (reader) {
+      add(std::move(*reader));
+    } else {
+      damaged_.push_back(name);
+    }
+  }
+}
+
+void Results::add(FileReader file) {
+  auto [tables, stretches] = file.read_contents();
+  const Renumbering to = at_place(file.path().string(), [&, &more = tables] { return add(more); });
+  std::uint64_t row = 0;
+  for (StretchRow& stretch : stretches) {
+    stretch.agent.resize(tables.games[stretch.game].seats);
+    add(to({stretch.game, std::move(stretch.agent)}),
+        {{stretch.index, stretch.index + stretch.count},
+         row,
+         static_cast<std::int32_t>(files_.size()),
+         to.runs[stretch.run]},
+        stretch.seconds);
+    row += stretch.count;
+  }
+  files_.push_back(std::move(file));
+}
+
+void Results::add(const SeatingKey& key, const Extent& extent, double seconds) {
+  Holding& holding = holdings_[key];
+  std::uint64_t next = extent.indexes.begin;
+  const auto repeat_up_to = [&](std::uint64_t end) {
+    if (next < end) holding.repeats.push_back(extent.cut({next, end}));
+  };
+  for (const IndexRange fresh : holding.indexes.gaps(extent.indexes)) {
+    repeat_up_to(fresh.begin);
+    next = fresh.end;
+    holding.extents.emplace(fresh.begin, extent.cut(fresh));
+    holding.matches += fresh.size();
+    holding.seconds[extent.run] +=
+        seconds * static_cast<double>(fresh.size()) / static_cast<double>(extent.indexes.size());
+    matches_ += fresh.size();
+  }
+  repeat_up_to(extent.indexes.end);
+  holding.indexes.insert(extent.indexes);
+}
+
+const Holding& Results::holding(const SeatingKey& key) const {
+  static const Holding nothing;
+  const auto found = holdings_.find(key);
+  return found == holdings_.end() ? nothing : found->second;
+}
+
+std::vector<const Results::Entry*> Results::entries() const {
+  std::vector<const Entry*> sorted;
+  sorted.reserve(holdings_.size());
+  for (const Entry& entry : holdings_) sorted.push_back(&entry);
+  std::ranges::sort(sorted, [&](const Entry* a, const Entry* b) {
+    return tables().sorts_before(a->first, b->first);
+  });
+  return sorted;
+}
+
+void add_existing(Results& results, const fs::path& file, const Pulse& pulse) {
+  const std::size_t files_before = results.files().size();
+  const std::size_t damaged_before = results.damaged().size();
+  results.add_with_segments(file, pulse);
+  for (const fs::path& segment : std::span(results.damaged()).subspan(damaged_before)) {
+    warn(fmt::format(
+        "{} is damaged, and its matches are left out; run the job again to replace them",
+        segment.string()));
+  }
+  if (results.files().size() == files_before) {
+    throw BadInput("there are no results at {}; `plyscale run` makes them", file.string());
+  }
+}
+
+Results open_results(const fs::path& file, const Pulse& pulse) {
+  Results results;
+  add_existing(results, file, pulse);
+  return results;
+}
+
+}  // namespace plyscale

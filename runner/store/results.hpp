@@ -1,0 +1,80 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+#include "runner/store/file_reader.hpp"
+#include "runner/store/table_union.hpp"
+#include "runner/system/pulse.hpp"
+
+namespace plyscale {
+
+/// Where a stretch lies.
+struct Extent {
+  IndexRange indexes;
+  std::uint64_t row = 0;  ///< Of its first match in the file.
+  std::int32_t file = 0;
+  std::int32_t run = 0;
+
+  /// The part with the indexes of `part`.
+  Extent cut(IndexRange part) const {
+    return {part, row + (part.begin - indexes.begin), file, run};
+  }
+};
+
+/// All that is stored of one seating.
+struct Holding {
+  IndexSet indexes;
+  std::uint64_t matches = 0;
+  std::map<std::uint64_t, Extent> extents;  ///< By first index. They do not overlap.
+  std::vector<Extent> repeats;              ///< Second copies, which readers drop.
+  std::map<std::int32_t, double> seconds;   ///< The agents' time, by run.
+};
+
+/// The matches of some files as one sorted table in which no key repeats. It holds their places,
+/// not their rows: ResultsReader fetches those.
+class Results {
+ public:
+  using Entry = std::map<SeatingKey, Holding>::value_type;
+
+  /// Adds `file` and its segments as they are at one moment, even while a run changes them. Of two
+  /// copies of a match the one added first counts. Neither need exist.
+  void add_with_segments(const fs::path& file, const Pulse& pulse = no_pulse);
+
+  /// Adds one HDF5 file.
+  void add(FileReader file);
+
+  Renumbering add(const Tables& tables) { return union_.add(tables); }
+
+  const Tables& tables() const { return union_.tables(); }
+  std::uint64_t matches() const { return matches_; }
+
+  /// An empty one for a seating that has no match.
+  const Holding& holding(const SeatingKey& key) const;
+
+  /// In the stored order.
+  std::vector<const Entry*> entries() const;
+
+  std::span<const FileReader> files() const { return files_; }
+  std::span<FileReader> files() { return files_; }
+
+  /// Segments that were left out because they failed their checksum.
+  const std::vector<fs::path>& damaged() const { return damaged_; }
+
+ private:
+  void add(const SeatingKey& key, const Extent& extent, double seconds);
+
+  TableUnion union_;
+  std::vector<FileReader> files_;
+  std::map<SeatingKey, Holding> holdings_;
+  std::uint64_t matches_ = 0;
+  std::vector<fs::path> damaged_;
+};
+
+/// For a command that reads: throws BadInput if there is nothing, and warns of damaged segments.
+void add_existing(Results& results, const fs::path& file, const Pulse& pulse = no_pulse);
+Results open_results(const fs::path& file, const Pulse& pulse = no_pulse);
+
+}  // namespace plyscale

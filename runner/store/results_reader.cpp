@@ -1,0 +1,67 @@
+#include "runner/store/results_reader.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace plyscale {
+namespace {
+
+/// Over all windows. With their moves, that is about 200 MiB at most.
+constexpr std::uint64_t rows_in_memory = 1 << 19;
+constexpr std::uint64_t move_bytes_per_row = 256;
+
+}  // namespace
+
+ResultsReader::ResultsReader(const Results& results, std::vector<const Results::Entry*> entries,
+                             Moves moves)
+    : results_(results),
+      entries_(std::move(entries)),
+      moves_(moves),
+      window_rows_(std::clamp<std::uint64_t>(
+          std::bit_floor(rows_in_memory / std::max<std::size_t>(results.files().size(), 1)), 64,
+          chunk_rows)),
+      windows_(results.files().size()) {}
+
+const Stretch* ResultsReader::next() {
+  for (; entry_ < entries_.size(); ++entry_, rest_ = {}) {
+    if (!find_more()) continue;
+    stretch_.key = entries_[entry_]->first;
+    stretch_.run = rest_.run;
+    stretch_.first = rest_.indexes.begin;
+    stretch_.rows.clear();
+    stretch_.rows.seats = static_cast<std::int32_t>(stretch_.key.agents.size());
+    take(rest_, stretch_.rows);
+    return &stretch_;
+  }
+  return nullptr;
+}
+
+bool ResultsReader::find_more() {
+  if (rest_.indexes.size() > 0) return true;
+  const auto& extents = entries_[entry_]->second.extents;
+  const auto next = extents.lower_bound(rest_.indexes.end);
+  if (next != extents.end()) rest_ = next->second;
+  return next != extents.end();
+}
+
+void ResultsReader::take(Extent& extent, Rows& rows) {
+  Window& window = windows_[extent.file];
+  if (extent.row < window.first || extent.row >= window.first + window.rows.size()) {
+    // A window ends where a chunk does, so that few are unpacked twice. It may outgrow its share
+    // of memory for the sake of one long extent, and is then dropped at the end of that.
+    const std::uint64_t wanted =
+        std::max(extent.indexes.size(), window_rows_ - extent.row % window_rows_);
+    const std::uint64_t size = std::min(wanted, chunk_rows - extent.row % chunk_rows);
+    window.first = extent.row;
+    results_.files()[extent.file].read(
+        extent.row, size, moves_, std::max(size, window_rows_) * move_bytes_per_row, window.rows);
+  }
+  const std::uint64_t skipped = extent.row - window.first;
+  const std::uint64_t count = std::min(extent.indexes.size(), window.rows.size() - skipped);
+  rows.append(window.rows, skipped, count);
+  extent = extent.cut({extent.indexes.begin + count, extent.indexes.end});
+  if (extent.indexes.size() == 0 && window.rows.plies.capacity() > window_rows_) window = {};
+}
+
+}  // namespace plyscale

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "runner/store/results.hpp"
+
+namespace plyscale {
+
+/// Streams matches out of Results, in memory that does not grow with their number.
+class ResultsReader {
+ public:
+  /// Reads `entries`, in their order. `results` must outlive the reader.
+  ResultsReader(const Results& results, std::vector<const Results::Entry*> entries, Moves moves);
+
+  /// Null at the end. The stretch lasts until the next call.
+  const Stretch* next();
+
+  /// Appends the first matches of `extent` to `rows`, at least one, and takes them off `extent`.
+  void take(Extent& extent, Rows& rows);
+
+ private:
+  /// The rows that were last read from a file. Each file is read from front to back, in turns.
+  struct Window {
+    std::uint64_t first = 0;
+    Rows rows;
+  };
+
+  /// Whether there is more of the current entry, in `rest_`.
+  bool find_more();
+
+  const Results& results_;
+  std::vector<const Results::Entry*> entries_;
+  Moves moves_;
+  std::uint64_t window_rows_;
+  std::vector<Window> windows_;
+  std::size_t entry_ = 0;
+  Extent rest_;
+  Stretch stretch_;
+};
+
+}  // namespace plyscale

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/match.hpp"
+#include "runner/store/index_set.hpp"
+#include "runner/store/tables.hpp"
+
+namespace plyscale {
+
+/// Results of matches, by column.
+struct Rows {
+  std::int32_t seats = 0;
+
+  // One value per match.
+  std::vector<std::int32_t> plies;
+  std::vector<End> end;
+  std::vector<std::uint64_t> trace;
+
+  // `seats` values per match.
+  std::vector<float> score, points;
+  std::vector<std::int32_t> faults, moves_made;
+  std::vector<std::int64_t> nodes;
+  std::vector<float> depth, seconds, slowest;
+
+  // Both are empty in rows that were read without their moves.
+  std::vector<std::uint64_t> move_ends;  ///< Where each match's moves end in `moves`.
+  std::string moves;
+
+  static void match_columns(auto&& visit) {
+    visit("plies", &Rows::plies);
+    visit("end", &Rows::end);
+    visit("trace", &Rows::trace);
+  }
+
+  static void seat_columns(auto&& visit) {
+    visit("score", &Rows::score);
+    visit("points", &Rows::points);
+    visit("faults", &Rows::faults);
+    visit("moves_made", &Rows::moves_made);
+    visit("nodes", &Rows::nodes);
+    visit("depth", &Rows::depth);
+    visit("seconds", &Rows::seconds);
+    visit("slowest", &Rows::slowest);
+  }
+
+  static void fields(auto&& visit) {
+    visit("seats", &Rows::seats);
+    match_columns(visit);
+    seat_columns(visit);
+    visit("move_ends", &Rows::move_ends);
+    visit("moves", &Rows::moves);
+  }
+
+  std::size_t size() const { return plies.size(); }
+  std::size_t bytes() const;
+  std::string_view moves_of(std::size_t row) const;
+
+  /// Keeps the memory.
+  void clear();
+
+  void append(const MatchResult& match);
+
+  /// Appends `count` rows of `from`. Seats that it lacks hold -1 or NaN, and extra ones are
+  /// dropped.
+  void append(const Rows& from, std::size_t first, std::size_t count);
+};
+
+/// Matches of one seating with consecutive indexes, all played by one run.
+struct Stretch {
+  SeatingKey key;
+  std::int32_t run = 0;
+  std::uint64_t first = 0;
+  Rows rows;
+
+  static void fields(auto&& visit) {
+    visit("key", &Stretch::key);
+    visit("run", &Stretch::run);
+    visit("first", &Stretch::first);
+    visit("rows", &Stretch::rows);
+  }
+
+  IndexRange indexes() const { return {first, first + rows.size()}; }
+};
+
+}  // namespace plyscale

@@ -1,0 +1,41 @@
+// The folder FILE.parts, where runs commit segments. A segment is a small results file that never
+// changes. Its name, TIME.WRITER.CRC.h5, orders it, says who may compact it, and proves it whole.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "runner/system/files.hpp"
+#include "runner/system/pulse.hpp"
+
+namespace plyscale {
+
+/// `file` with `suffix` added, after following a symbolic link.
+fs::path beside(const fs::path& file, std::string_view suffix);
+
+inline fs::path parts_folder(const fs::path& file) { return beside(file, ".parts"); }
+
+/// The files in `folder` with that extension, by name. None if there is no such folder.
+std::vector<fs::path> files_in(const fs::path& folder, std::string_view extension);
+
+/// Oldest first.
+inline std::vector<fs::path> segments_of(const fs::path& file) {
+  return files_in(parts_folder(file), ".h5");
+}
+
+inline bool holds_results(const fs::path& file) { return fs::exists(file) || !segments_of(file).empty(); }
+
+/// The WRITER of a name in the folder.
+std::string writer_of(const fs::path& part);
+
+/// Whether the segment is there, and its bytes are those that its name promises.
+bool is_intact(const fs::path& segment, const Pulse& pulse);
+
+/// A name for `writer` to write under, which sorts after those that it was given before.
+fs::path draft_name(const fs::path& file, std::string_view writer);
+
+/// Gives a finished draft its name as a segment.
+fs::path publish_segment(Draft& draft);
+
+}  // namespace plyscale

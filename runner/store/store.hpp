@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/store/lock.hpp"
+#include "runner/store/results.hpp"
+
+namespace plyscale {
+
+/// The right to write a results file, and the few ways of doing so. Each of them ends in one
+/// rename, and removes nothing before that, so a kill at any moment leaves all that was committed.
+class Store {
+ public:
+  /// Takes the file for this process alone. With `shard` it takes only that shard's part in it:
+  /// other shards may write segments at the same time, and none may fold them.
+  /// Throws BadInput, and writes nothing, if `file` is something else or is being written.
+  Store(fs::path file, std::optional<int> shard, const Pulse& pulse);
+
+  const fs::path& file() const { return file_; }
+  bool is_shared() const { return writer_ != sole_writer; }
+
+  /// Whether some process seems to be writing `file`.
+  static bool is_in_use(const fs::path& file);
+
+  /// All that is stored. This writer's damaged segments are named, and moved to FILE.damaged.
+  Results load(const Pulse& pulse) const;
+
+  /// Adds a segment. The stretches' keys and runs are rows of `tables`.
+  void commit(const Tables& tables, std::vector<Stretch> stretches) const;
+
+  /// Joins some of this writer's segments, if it has many of a size, and tells whether it did.
+  bool compact(const Pulse& pulse) const;
+
+  /// Replaces the file by `results`, which must hold all that is stored, and removes the segments.
+  /// `visit` sees each stretch on the way, and may throw Stopped.
+  void fold(const Results& results, const std::function<void(const Stretch&)>& visit) const;
+
+ private:
+  static constexpr std::string_view sole_writer = "run";
+
+  bool owns(const fs::path& part) const;
+
+  fs::path file_;
+  std::string writer_;
+  std::optional<Lock> lock_;
+};
+
+}  // namespace plyscale

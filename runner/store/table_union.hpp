@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "runner/store/tables.hpp"
+
+namespace plyscale {
+
+/// Where the rows of one set of tables went in another.
+struct Renumbering {
+  std::vector<std::int32_t> games, agents, runs;
+
+  SeatingKey operator()(SeatingKey key) const;
+  PlanRow operator()(PlanRow pairing) const;
+};
+
+/// Tables that grow by taking in others. A row keeps its number, and counts once.
+class TableUnion {
+ public:
+  const Tables& tables() const { return tables_; }
+
+  /// Targets rise to the larger, and a label or a stopping rule in `more` replaces an older one.
+  /// Throws BadInput if a game or an agent comes in a second revision.
+  Renumbering add(const Tables& more);
+
+  std::int32_t add(const GameRow& game);
+  std::int32_t add(const AgentRow& agent);
+  std::int32_t add(const PlanRow& pairing);
+  std::int32_t add(const RunRow& run);
+
+ private:
+  void check_revision(const std::string& spec, bool is_game, int revision);
+
+  Tables tables_;
+  std::map<std::tuple<std::string, std::string, std::uint64_t>, std::int32_t> games_;
+  std::map<std::string, std::int32_t> agents_;
+  std::map<std::array<std::int32_t, 3>, std::int32_t> plan_;
+  std::map<std::uint64_t, std::int32_t> runs_;
+  std::map<std::pair<bool, std::string>, int> revisions_;
+};
+
+}  // namespace plyscale

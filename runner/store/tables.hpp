@@ -1,0 +1,139 @@
+// The small tables of a results file. A job becomes these too, and ranks are briefed with them.
+// Each row's `fields` names its columns once, for the file and for the wire.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace plyscale {
+
+/// A setting.
+struct GameRow {
+  std::string spec;
+  std::string opening;
+  std::uint64_t seed = 0;
+  std::int32_t revision = 0;
+  std::string parameters;  ///< JSON, defaults included.
+  std::int32_t seats = 0;
+  std::string book;
+  std::int32_t anchor = -1;  ///< The agent that ratings count from.
+
+  static void fields(auto&& visit) {
+    visit("spec", &GameRow::spec);
+    visit("opening", &GameRow::opening);
+    visit("seed", &GameRow::seed);
+    visit("revision", &GameRow::revision);
+    visit("parameters", &GameRow::parameters);
+    visit("seats", &GameRow::seats);
+    visit("book", &GameRow::book);
+    visit("anchor", &GameRow::anchor);
+  }
+  bool operator==(const GameRow&) const = default;
+};
+
+struct AgentRow {
+  std::string spec;
+  std::string label;  ///< The spec, unless the user gave one.
+  std::int32_t revision = 0;
+  std::string parameters;
+
+  static void fields(auto&& visit) {
+    visit("spec", &AgentRow::spec);
+    visit("label", &AgentRow::label);
+    visit("revision", &AgentRow::revision);
+    visit("parameters", &AgentRow::parameters);
+  }
+  bool operator==(const AgentRow&) const = default;
+};
+
+/// A pairing. Its counts are of matches, and fill every seating.
+struct PlanRow {
+  std::int32_t game = 0;
+  std::array<std::int32_t, 2> agents{};
+  std::uint64_t target = 0;
+  std::string stop;         ///< A stopping rule as a spec, or empty.
+  std::uint64_t least = 0;  ///< Played whatever the rule says.
+
+  static void fields(auto&& visit) {
+    visit("game", &PlanRow::game);
+    visit("agents", &PlanRow::agents);
+    visit("target", &PlanRow::target);
+    visit("stop", &PlanRow::stop);
+    visit("least", &PlanRow::least);
+  }
+  bool operator==(const PlanRow&) const = default;
+};
+
+struct RunRow {
+  std::uint64_t id = 0;
+  std::string name, job, version, commit, compiler, cpu, hosts;
+  std::int32_t ranks = 0;
+  std::int32_t threads = 0;  ///< Over all ranks.
+  std::string shard, slurm_job;
+  double start = 0;
+  double end = 0;  ///< Its last commit.
+
+  static void fields(auto&& visit) {
+    visit("id", &RunRow::id);
+    visit("name", &RunRow::name);
+    visit("job", &RunRow::job);
+    visit("version", &RunRow::version);
+    visit("commit", &RunRow::commit);
+    visit("compiler", &RunRow::compiler);
+    visit("cpu", &RunRow::cpu);
+    visit("hosts", &RunRow::hosts);
+    visit("ranks", &RunRow::ranks);
+    visit("threads", &RunRow::threads);
+    visit("shard", &RunRow::shard);
+    visit("slurm_job", &RunRow::slurm_job);
+    visit("start", &RunRow::start);
+    visit("end", &RunRow::end);
+  }
+  bool operator==(const RunRow&) const = default;
+};
+
+/// A match's key without its index: a setting and its agents by seat, as rows of the tables.
+struct SeatingKey {
+  std::int32_t game = 0;
+  std::vector<std::int32_t> agents;
+
+  static void fields(auto&& visit) {
+    visit("game", &SeatingKey::game);
+    visit("agents", &SeatingKey::agents);
+  }
+  auto operator<=>(const SeatingKey&) const = default;
+};
+
+struct Tables {
+  std::vector<GameRow> games;
+  std::vector<AgentRow> agents;
+  std::vector<PlanRow> plan;
+  std::vector<RunRow> runs;
+
+  static void fields(auto&& visit) {
+    visit("games", &Tables::games);
+    visit("agents", &Tables::agents);
+    visit("plan", &Tables::plan);
+    visit("runs", &Tables::runs);
+  }
+  bool operator==(const Tables&) const = default;
+
+  /// The most seats of any game.
+  int seats() const;
+
+  /// The order of stored matches, which goes by what the rows say and not by their numbers.
+  bool sorts_before(const SeatingKey& a, const SeatingKey& b) const;
+
+  /// `connect4, opening none, seed 1: random vs greedy`.
+  std::string describe(const SeatingKey& key) const;
+
+  /// The ways in which a pairing's agents sit. Each is played once per index.
+  std::vector<SeatingKey> seatings(const PlanRow& pairing) const;
+};
+
+/// How many of those there are.
+int seating_count(int seats, const std::array<std::int32_t, 2>& agents);
+
+}  // namespace plyscale

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "runner/cluster/shard.hpp"
+#include "runner/job/job.hpp"
+
+namespace plyscale {
+
+/// The plan, and an estimate of what is missing from `file` from a few seconds of play.
+/// It writes nothing.
+std::string dry_run(const Job& job, const fs::path& file, Shard shard, const Catalog& catalog);
+
+}  // namespace plyscale

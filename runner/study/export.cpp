@@ -1,0 +1,73 @@
+#include "runner/study/export.hpp"
+
+#include "runner/store/results_reader.hpp"
+#include "runner/study/record_writer.hpp"
+#include "runner/study/selection.hpp"
+
+namespace plyscale {
+namespace {
+
+/// A name that ends in an underscore stands for a column per seat.
+std::vector<std::string> columns_for(int seats) {
+  std::vector<std::string> columns;
+  for (const std::string_view name :
+       {"game", "opening", "seed", "index", "agent_", "score_", "label_", "points_", "plies", "end",
+        "faults_", "moves_made_", "nodes_", "depth_", "seconds_", "slowest_", "run", "trace", "moves"}) {
+    if (!name.ends_with('_')) columns.emplace_back(name);
+    for (int seat = 0; seat < seats && name.ends_with('_'); ++seat) {
+      columns.push_back(fmt::format("{}{}", name, seat));
+    }
+  }
+  return columns;
+}
+
+void write_match(RecordWriter& out, const Tables& tables, int columns, const Stretch& stretch,
+                 std::size_t row) {
+  const Rows& rows = stretch.rows;
+  const auto by_seat = [&](auto&& write) {
+    for (int seat = 0; seat < rows.seats; ++seat) write(seat);
+    for (int seat = rows.seats; seat < columns; ++seat) out.blank();
+  };
+  const auto names = [&](std::string AgentRow::* field) {
+    by_seat([&](int seat) { out.text(tables.agents[stretch.key.agents[seat]].*field); });
+  };
+  const auto numbers = [&](const auto& column) {
+    by_seat([&](int seat) { out.number(column[row * rows.seats + seat]); });
+  };
+  const GameRow& game = tables.games[stretch.key.game];
+  out.text(game.spec);
+  out.text(game.opening);
+  out.number(game.seed);
+  out.number(stretch.first + row);
+  names(&AgentRow::spec);
+  numbers(rows.score);
+  names(&AgentRow::label);
+  numbers(rows.points);
+  out.number(rows.plies[row]);
+  out.text(end_names[static_cast<int>(rows.end[row])]);
+  numbers(rows.faults);
+  numbers(rows.moves_made);
+  numbers(rows.nodes);
+  numbers(rows.depth);
+  numbers(rows.seconds);
+  numbers(rows.slowest);
+  out.number(stretch.run);
+  out.text(fmt::format("{:016x}", rows.trace[row]));
+  out.text(rows.moves_of(row));
+}
+
+}  // namespace
+
+void export_matches(const ExportOptions& options) {
+  const Results results = open_results(options.file);
+  const Tables& tables = results.tables();
+  ResultsReader reader(results, Selection(tables, options.only).entries(results), Moves::read);
+  const int seats = tables.seats();
+  RecordWriter out(options.output, options.format == "jsonl", columns_for(seats));
+  while (const Stretch* stretch = reader.next()) {
+    for (std::size_t row = 0; row < stretch->rows.size(); ++row) write_match(out, tables, seats, *stretch, row);
+  }
+  out.close();
+}
+
+}  // namespace plyscale

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "runner/system/files.hpp"
+
+namespace plyscale {
+
+struct ExportOptions {
+  fs::path file;
+  std::string format = "csv";
+  fs::path output;
+  std::vector<std::string> only;
+};
+
+/// Writes a row per match, in the stored order.
+void export_matches(const ExportOptions& options);
+
+}  // namespace plyscale

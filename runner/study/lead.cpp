@@ -1,0 +1,173 @@
+#include "runner/study/lead.hpp"
+
+#include <utility>
+
+#include <unistd.h>
+
+#include "analysis/render.hpp"
+#include "engine/error.hpp"
+#include "runner/cluster/coordinator.hpp"
+#include "runner/exit_code.hpp"
+#include "runner/job/job.hpp"
+#include "runner/store/segments.hpp"
+#include "runner/study/hardware.hpp"
+#include "runner/study/report.hpp"
+#include "runner/system/console.hpp"
+#include "runner/system/host.hpp"
+#include "slurm/quoting.hpp"
+
+namespace plyscale {
+namespace {
+
+class Lead {
+ public:
+  Lead(const RunOptions& options, const Catalog& catalog, Head& head)
+      : options_(options),
+        head_(head),
+        shard_(Shard::parse(options.shard)),
+        job_(read_job(options.job, catalog)),
+        file_(job_.results_file(options.output)),
+        cast_(catalog, job_.tables),
+        roster_(head.roll_call(cast_), options.threads) {
+    warn(job_.warnings);
+    roster_.check_signatures();
+    for (int agent = 0; agent < std::ssize(job_.tables.agents); ++agent) {
+      at_place(job_.agent_places[agent], [&] { roster_.check_clock_is_fair(cast_.agent(agent)); });
+    }
+    warn(roster_.warnings());
+  }
+
+  int run() {
+    try {
+      const Store store(file_, options_.shared ? std::optional(shard_.number) : std::nullopt, pulse_);
+      play_what_is_missing(store);
+      if (!store.is_shared()) fold_and_report(store);
+    } catch (const Stopped&) {
+      note(fmt::format("stopped after {}. All that finished is kept{}; to go on:\n  {}", show_matches(played_),
+                       segments_of(file_).empty() ? "" : ", in segments under " + parts_folder(file_).string(),
+                       resuming_command()));
+      write_receipt("stopped");
+      return exit_stopped;
+    }
+    write_receipt("done");
+    return exit_done;
+  }
+
+ private:
+  void play_what_is_missing(const Store& store) {
+    Agenda agenda = compare_with(store);
+    const std::vector<Cost> guesses = cast_.guess_costs();
+    std::vector<Scheduler::Pairing> pairings;
+    pairings.reserve(guesses.size());
+    for (const PlanRow& row : job_.tables.plan) pairings.push_back({cast_.width(row), guesses[pairings.size()].seconds});
+    Scheduler scheduler(pairings, roster_.total_cores());
+    for (const Piece& piece : agenda.take_due()) scheduler.add(piece);
+    if (scheduler.is_done() && !changes_tables_) {
+      tell(fmt::format("{} already holds every match of {}", file_.string(), job_.name));
+      return;
+    }
+
+    tell(fmt::format("playing {}{} into {} on {}, {} in all", agenda.holds_back() ? "at least " : "",
+                     show_matches(scheduler.matches()), file_.string(), show_count(roster_.size(), "rank", "ranks"),
+                     show_count(roster_.total_cores(), "thread", "threads")));
+    const Stopwatch stopwatch;
+    Tables tables = job_.tables;
+    tables.runs = {run_row()};
+    Committer committer(store, std::move(tables));
+    Progress progress(progress_style());
+    Coordinator coordinator(cast_, {head_, roster_, agenda, scheduler, committer, progress});
+    coordinator.run();
+    played_ = coordinator.played();
+    pulse_();
+    tell(fmt::format("played {} in {}", show_matches(played_), show_duration(stopwatch.seconds())));
+  }
+
+  Agenda compare_with(const Store& store) {
+    Results stored = store.load(pulse_);
+    const Tables before = stored.tables();
+    const Renumbering numbers = at_place(file_.string(), [&] { return stored.add(job_.tables); });
+    changes_tables_ = stored.tables() != before;
+    Agenda agenda(job_.tables, stored, numbers, shard_, pulse_);
+    if (options_.mix_hardware) return agenda;
+    const std::string cpus = roster_.cpus();
+    for (const auto [pairing, matches] : agenda.most_missing()) {
+      check_one_cpu_model(stored, numbers(job_.tables.plan[pairing]), cpus);
+    }
+    return agenda;
+  }
+
+  void fold_and_report(const Store& store) {
+    const Results results = store.load(pulse_);
+    if (!results.damaged().empty()) throw Stopped();
+    Reporter reporter(results.tables());
+    if (segments_of(file_).empty()) {
+      reporter.add_all(results, results.entries(), pulse_);
+    } else {
+      store.fold(results, [&](const Stretch& stretch) {
+        reporter.add(stretch);
+        pulse_();
+      });
+    }
+    print(analysis::to_text(std::move(reporter).finish()));
+  }
+
+  RunRow run_row() const {
+    const double now = unix_time();
+    return {.id = hash_text(fmt::format("{} {} {:.9f}", host_name(), ::getpid(), now)),
+            .name = job_.name,
+            .job = job_.inputs.job_text(),
+            .version = std::string(program_version),
+            .commit = std::string(program_commit),
+            .compiler = std::string(program_compiler),
+            .cpu = roster_.cpus(),
+            .hosts = roster_.hosts(),
+            .ranks = roster_.size(),
+            .threads = roster_.total_cores(),
+            .shard = shard_.text(),
+            .slurm_job = environment("SLURM_JOB_ID"),
+            .start = now,
+            .end = now};
+  }
+
+  Progress::Style progress_style() const {
+    if (options_.quiet) return Progress::Style::none;
+    return options_.bar || ::isatty(STDERR_FILENO) != 0 ? Progress::Style::bar : Progress::Style::lines;
+  }
+
+  std::string resuming_command() const {
+    std::vector<std::string> words{options_.command_line.front(), "run", options_.job, "-o", file_};
+    if (roster_.size() > 1) words.insert(words.end(), {"--ranks", std::to_string(roster_.size())});
+    if (options_.threads > 0) words.insert(words.end(), {"--threads", std::to_string(options_.threads)});
+    if (shard_.count > 1) words.insert(words.end(), {"--shard", shard_.text()});
+    if (options_.shared) words.emplace_back("--shared");
+    if (options_.mix_hardware) words.emplace_back("--mix-hardware");
+    return slurm::for_shell(words);
+  }
+
+  void write_receipt(std::string_view outcome) const {
+    if (!options_.receipt.empty()) print(fmt::format("{} {}\n", outcome, played_), options_.receipt);
+  }
+
+  void tell(std::string_view message) const {
+    if (!options_.quiet) note(message);
+  }
+
+  const RunOptions& options_;
+  Head& head_;
+  const Pulse pulse_ = [this] { head_.pulse(); };
+  Shard shard_;
+  Job job_;
+  fs::path file_;
+  Cast cast_;
+  Roster roster_;
+  bool changes_tables_ = false;
+  std::uint64_t played_ = 0;
+};
+
+}  // namespace
+
+int lead_run(const RunOptions& options, const Catalog& catalog, Head& head) {
+  return Lead(options, catalog, head).run();
+}
+
+}  // namespace plyscale

@@ -1,0 +1,54 @@
+#include "runner/study/position_commands.hpp"
+
+#include "engine/error.hpp"
+#include "engine/stopwatch.hpp"
+#include "runner/cluster/roster.hpp"
+#include "runner/study/record_writer.hpp"
+#include "runner/system/host.hpp"
+
+namespace plyscale {
+namespace {
+
+struct Board {
+  Board(const PositionOptions& options, const Catalog& catalog)
+      : game(catalog.game(options.game)), rules(catalog.make_rules(game)), position(rules->start()) {
+    at_place("--moves", [&] { play_line(*position, options.moves); });
+  }
+
+  Spec game;
+  std::unique_ptr<Rules> rules;
+  std::unique_ptr<Position> position;
+};
+
+}  // namespace
+
+int first_mover(const Position& position) {
+  int seat = 0;
+  while (position.move_count(seat) == 0) ++seat;
+  return seat;
+}
+
+std::uint64_t count_sequences(const PositionOptions& options, int depth, const Catalog& catalog) {
+  return Board(options, catalog).position->perft(depth);
+}
+
+std::string search_position(const PositionOptions& options, const std::string& agent,
+                            std::uint64_t seed, const Catalog& catalog) {
+  const Board board(options, catalog);
+  if (board.position->over()) throw BadInput("--moves: the game is over, so there is nothing to search");
+  const Spec spec = catalog.agent(agent);
+  check_clock_is_fair(spec, static_cast<int>(usable_cpus().size()), "this process");
+  const auto player = at_place(fmt::format("{} cannot play {}", spec.text(), board.game.text()),
+                               [&] { return catalog.make_player(spec, *board.rules); });
+  const int seat = first_mover(*board.position);
+  player->begin_match();
+  const Stopwatch stopwatch;
+  const Decision decision = player->decide(*board.position, {seat, scramble(seed), {}});
+  const double seconds = stopwatch.seconds();
+  return fmt::format(R"({{"move": {}, "value": {}, "depth": {}, "nodes": {}, "seconds": {:.9f}}})" "\n",
+                     json_string(board.position->notation(seat, decision.move)),
+                     decision.value ? fmt::format("{}", *decision.value) : "null", decision.depth,
+                     decision.nodes, seconds);
+}
+
+}  // namespace plyscale

@@ -1,0 +1,83 @@
+#include "runner/study/report.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "analysis/render.hpp"
+#include "engine/error.hpp"
+#include "runner/job/stop_rule.hpp"
+#include "runner/store/results_reader.hpp"
+#include "runner/study/stored_spec.hpp"
+#include "runner/system/console.hpp"
+
+namespace plyscale {
+namespace {
+
+analysis::Tables tables_for_analysis(const Tables& tables, const Selection& selection,
+                                     std::optional<int> anchor) {
+  analysis::Tables plain;
+  for (const GameRow& game : tables.games) {
+    plain.settings.push_back({stored_spec(game.spec, game.parameters), game.opening, game.seed, game.seats,
+                              static_cast<std::uint64_t>(std::ranges::count(game.book, '\n')), anchor});
+    if (!anchor && game.anchor >= 0) plain.settings.back().anchor = game.anchor;
+  }
+  for (const AgentRow& agent : tables.agents) {
+    plain.agents.push_back({stored_spec(agent.spec, agent.parameters), agent.label});
+  }
+  for (const PlanRow& row : tables.plan) {
+    if (selection.keeps({row.game, {row.agents[0], row.agents[1]}})) plain.plan.push_back(pairing_of(row));
+  }
+  for (const RunRow& run : tables.runs) {
+    plain.runs.push_back({run.name, run.job, run.version, run.commit, run.compiler, run.cpu, run.hosts,
+                          run.slurm_job, run.ranks, run.threads, run.start, run.end});
+  }
+  return plain;
+}
+
+std::string render(const analysis::Report& report, std::string_view format) {
+  if (format == "json") return analysis::to_json(report);
+  return format == "html" ? analysis::to_html(report) : analysis::to_text(report);
+}
+
+}  // namespace
+
+Reporter::Reporter(const Tables& tables, const Selection& selection, std::optional<int> anchor)
+    : analysis_(tables_for_analysis(tables, selection, anchor)) {}
+
+void Reporter::add(const Stretch& stretch) {
+  const Rows& rows = stretch.rows;
+  analysis_.add({stretch.key.game, stretch.key.agents, stretch.first, rows.plies,
+                 {reinterpret_cast<const std::uint8_t*>(rows.end.data()), rows.size()}, rows.trace,
+                 rows.score, rows.points, rows.faults, rows.moves_made, rows.nodes, rows.depth,
+                 rows.seconds, rows.slowest});
+}
+
+void Reporter::add_all(const Results& results, std::vector<const Results::Entry*> entries,
+                       const Pulse& pulse) {
+  ResultsReader reader(results, std::move(entries), Moves::skip);
+  while (const Stretch* stretch = reader.next()) {
+    add(*stretch);
+    pulse();
+  }
+}
+
+void write_report(const ReportOptions& options) {
+  const Results results = open_results(options.file);
+  const Selection selection(results.tables(), options.only);
+  std::optional<int> anchor;
+  if (!options.anchor.empty()) {
+    anchor = at_place("--anchor", [&] { return find_agent(results.tables(), options.anchor); });
+  }
+  Output output(options.output);
+  Reporter reporter(results.tables(), selection, anchor);
+  reporter.add_all(results, selection.entries(results), no_pulse);
+  const analysis::Report report = std::move(reporter).finish();
+  output.write(render(report, options.format));
+  output.close();
+
+  if (options.figures.empty()) return;
+  make_folder(options.figures);
+  for (const auto& [name, content] : analysis::to_figures(report)) print(content, options.figures / name);
+}
+
+}  // namespace plyscale

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/analysis.hpp"
+#include "runner/study/selection.hpp"
+
+namespace plyscale {
+
+/// Hands stored matches to the analysis.
+class Reporter {
+ public:
+  explicit Reporter(const Tables& tables) : Reporter(tables, {tables, {}}, std::nullopt) {}
+  Reporter(const Tables& tables, const Selection& selection, std::optional<int> anchor);
+
+  /// Stretches must come in the stored order.
+  void add(const Stretch& stretch);
+  void add_all(const Results& results, std::vector<const Results::Entry*> entries, const Pulse& pulse);
+
+  analysis::Report finish() && { return std::move(analysis_).finish(); }
+
+ private:
+  analysis::Analysis analysis_;
+};
+
+struct ReportOptions {
+  fs::path file;
+  std::string format = "text";
+  fs::path output;
+  std::vector<std::string> only;
+  std::string anchor;
+  fs::path figures;
+};
+
+void write_report(const ReportOptions& options);
+
+}  // namespace plyscale

@@ -1,0 +1,173 @@
+#include "runner/study/sampler.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "engine/error.hpp"
+#include "engine/stopwatch.hpp"
+#include "runner/store/chunk_codec.hpp"
+#include "runner/store/rows.hpp"
+#include "runner/study/stored_spec.hpp"
+
+namespace plyscale {
+namespace {
+
+/// Requests a stop after some time, unless it is destroyed first.
+class Alarm {
+ public:
+  explicit Alarm(double seconds)
+      : thread_([this, seconds](const std::stop_token& cancelled) {
+          std::mutex mutex;
+          std::unique_lock lock(mutex);
+          std::condition_variable_any().wait_for(lock, cancelled, std::chrono::duration<double>(seconds),
+                                                 [] { return false; });
+          source_.request_stop();
+        }) {}
+
+  std::stop_token token() const { return source_.get_token(); }
+
+ private:
+  std::stop_source source_;
+  std::jthread thread_;
+};
+
+/// One agent of the pairing, and what its stand-ins have shown.
+class Ladder {
+ public:
+  Ladder(const Catalog& catalog, const Spec& agent, GameSize size)
+      : catalog_(catalog), agent_(agent), size_(size) {}
+
+  /// The agent on one thread, with its budget lowered until a match is guessed to take `most`.
+  Spec stand_in(double most) const {
+    Phrase phrase = stored_phrase(agent_.text());
+    phrase.arguments.erase("threads");
+    const Declaration& declaration = catalog_.agent_kind(agent_.name()).declaration;
+    for (;;) {
+      Spec spec(declaration, phrase);
+      if (guess(spec) <= most || !lower_budget(spec, phrase)) return spec;
+    }
+  }
+
+  bool is_top(const Spec& stand_in) const { return this->stand_in(HUGE_VAL).text() == stand_in.text(); }
+
+  void record(const Spec& stand_in, double seconds) {
+    if (rungs_.empty() || rungs_.back().guess != guess(stand_in)) rungs_.emplace_back();
+    rungs_.back() = {guess(stand_in), std::max(seconds, 1e-9)};
+  }
+
+  /// Time grows with the guess: in proportion, but for depth by the power that the last rungs show.
+  double core_seconds() const {
+    const Rung& last = rungs_.back();
+    double power = 1;
+    if (agent_.has("depth") && rungs_.size() > 1) {
+      const Rung& earlier = rungs_[rungs_.size() - std::min<std::size_t>(rungs_.size(), 3)];
+      power = std::clamp(std::log(last.seconds / earlier.seconds) / std::log(last.guess / earlier.guess), 0.5, 1.6);
+    }
+    return last.seconds * std::pow(guess(agent_) / last.guess, power);
+  }
+
+ private:
+  struct Rung {
+    double guess = 0;
+    double seconds = 0;
+  };
+
+  double guess(const Spec& spec) const { return guess_match_cost(catalog_, spec, size_).seconds; }
+
+  static bool lower_budget(const Spec& spec, Phrase& phrase) {
+    for (const std::string key : {"depth", "nodes", "simulations", "ms"}) {
+      if (!spec.has(key)) continue;
+      const std::int64_t budget = spec.count(key);
+      if (budget < 2) return false;
+      phrase.arguments[key] = std::to_string(key == "depth" ? budget - 1 : budget / 2);
+      return true;
+    }
+    return false;
+  }
+
+  const Catalog& catalog_;
+  const Spec& agent_;
+  GameSize size_;
+  std::vector<Rung> rungs_;
+};
+
+/// What more of such rows would take in a file. Overheads that do not grow with them are left out.
+double bytes_per_match(const Rows& rows) {
+  double bytes = 0;
+  const auto add = [&](const auto& column) {
+    const auto values = std::as_bytes(std::span(column));
+    const std::vector<std::byte> zeros(values.size());
+    bytes += static_cast<double>(pack_chunk(values, sizeof column[0]).size()) -
+             static_cast<double>(pack_chunk(zeros, sizeof column[0]).size());
+  };
+  Rows::match_columns([&](const char*, auto column) { add(rows.*column); });
+  Rows::seat_columns([&](const char*, auto column) { add(rows.*column); });
+  add(rows.move_ends);
+  add(rows.moves);
+  return bytes / static_cast<double>(rows.size());
+}
+
+/// Plays every seating in turn for about `seconds`, or until `stop`. Gives each side's time in a match.
+std::optional<std::array<double, 2>> time_sides(const Cast& cast, const PlanRow& pairing,
+                                                const std::array<Spec, 2>& sides, double seconds,
+                                                const std::stop_token& stop, Rows& rows) {
+  const auto keys = cast.tables().seatings({pairing.game, {0, pairing.agents[0] == pairing.agents[1] ? 0 : 1}});
+  std::vector<Seating> seatings;
+  for (const SeatingKey& key : keys) {
+    std::vector<Spec> seated;
+    for (const int side : key.agents) seated.push_back(sides[side]);
+    seatings.emplace_back(cast.catalog(), cast.setting(pairing.game), seated);
+  }
+  std::array<double, 2> total{};
+  std::size_t matches = 0;
+  try {
+    for (const Stopwatch stopwatch; matches < keys.size() || stopwatch.seconds() < seconds; ++matches) {
+      const MatchResult& result = seatings[matches % keys.size()].play(matches / keys.size(), stop);
+      for (int seat = 0; seat < rows.seats; ++seat) {
+        total[keys[matches % keys.size()].agents[seat]] += result.seats[seat].seconds;
+      }
+      if (rows.size() < 2000) rows.append(result);
+    }
+  } catch (const Stopped&) {
+    if (matches < keys.size()) return std::nullopt;
+  }
+  return std::array{total[0] / static_cast<double>(matches), total[1] / static_cast<double>(matches)};
+}
+
+}  // namespace
+
+std::optional<MatchCost> sample_pairing(const Cast& cast, const PlanRow& pairing, double seconds) {
+  // Moving, storing, folding and reporting on a match.
+  constexpr double overhead_seconds = 1.5e-6;
+
+  const Alarm alarm(seconds);
+  const Stopwatch stopwatch;
+  const Rules& rules = cast.setting(pairing.game).rules();
+  const GameSize size = size_of(rules);
+  std::array ladders{Ladder(cast.catalog(), cast.agent(pairing.agents[0]), size),
+                     Ladder(cast.catalog(), cast.agent(pairing.agents[1]), size)};
+  Rows rows{.seats = rules.seats()};
+  MatchCost cost{.extrapolated = true};
+  for (double most = seconds / 4096; cost.extrapolated && !alarm.token().stop_requested(); most *= 3) {
+    const std::array sides{ladders[0].stand_in(most), ladders[1].stand_in(most)};
+    const bool is_top = ladders[0].is_top(sides[0]) && ladders[1].is_top(sides[1]);
+    const double duration = is_top ? std::min(seconds - stopwatch.seconds(), seconds / 2) : seconds / 16;
+    const auto times = time_sides(cast, pairing, sides, duration, alarm.token(), rows);
+    if (!times) break;
+    for (int side = 0; side < 2; ++side) ladders[side].record(sides[side], (*times)[side]);
+    cost.extrapolated = !is_top;
+    cost.core_seconds = overhead_seconds;
+  }
+  if (cost.core_seconds == 0) return std::nullopt;
+  // A narrow agent thinks while the match holds all the cores of the wide one.
+  for (int side = 0; side < 2; ++side) {
+    cost.core_seconds += ladders[side].core_seconds() * cast.width(pairing) / width_of(cast.agent(pairing.agents[side]));
+  }
+  cost.disk_bytes = bytes_per_match(rows);
+  return cost;
+}
+
+}  // namespace plyscale

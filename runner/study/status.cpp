@@ -1,0 +1,120 @@
+#include "runner/study/status.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <optional>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "runner/cluster/agenda.hpp"
+#include "runner/store/segments.hpp"
+#include "runner/store/store.hpp"
+#include "runner/system/console.hpp"
+#include "runner/system/host.hpp"
+
+namespace plyscale {
+namespace {
+
+/// The runs that were playing at the time of the last commit: one, or the shards of an array.
+struct LastRuns {
+  std::set<int> rows;
+  double start = std::numeric_limits<double>::max();
+  double end = 0;
+  int threads = 0;
+
+  explicit LastRuns(const std::vector<RunRow>& runs) {
+    const auto last = std::ranges::max_element(runs, {}, &RunRow::end);
+    for (int row = 0; row < std::ssize(runs); ++row) {
+      if (runs[row].end < last->start) continue;
+      rows.insert(row);
+      start = std::min(start, runs[row].start);
+      end = std::max(end, runs[row].end);
+      threads += runs[row].threads;
+    }
+  }
+};
+
+/// Work is the agents' own time. Its ratio to wall time takes in cores, widths and overhead alike.
+struct Work {
+  double seconds = 0;
+  std::uint64_t matches = 0;
+};
+
+Work work_of(const Results& results, const LastRuns& runs) {
+  Work work;
+  for (const Results::Entry* entry : results.entries()) {
+    for (const auto& [first, extent] : entry->second.extents) {
+      if (runs.rows.contains(extent.run)) work.matches += extent.indexes.size();
+    }
+    for (const auto& [run, seconds] : entry->second.seconds) {
+      if (runs.rows.contains(run)) work.seconds += seconds;
+    }
+  }
+  return work;
+}
+
+std::optional<double> seconds_per_match(const Results& results, const PlanRow& pairing) {
+  Work work;
+  for (const SeatingKey& key : results.tables().seatings(pairing)) {
+    const Holding& holding = results.holding(key);
+    work.matches += holding.matches;
+    for (const auto& [run, seconds] : holding.seconds) work.seconds += seconds;
+  }
+  if (work.matches == 0) return std::nullopt;
+  return work.seconds / static_cast<double>(work.matches);
+}
+
+/// Costly pairings are played first, so one that has not begun is taken to be like the cheapest that has.
+double seconds_of(const std::map<int, std::uint64_t>& missing, const Results& results) {
+  std::optional<double> cheapest;
+  for (const PlanRow& pairing : results.tables().plan) {
+    if (const auto cost = seconds_per_match(results, pairing)) cheapest = std::min(*cost, cheapest.value_or(*cost));
+  }
+  double seconds = 0;
+  for (const auto& [pairing, matches] : missing) {
+    seconds += static_cast<double>(matches) *
+               seconds_per_match(results, results.tables().plan[pairing]).value_or(cheapest.value_or(0));
+  }
+  return seconds;
+}
+
+std::string state_of(const fs::path& file, bool is_complete) {
+  if (Store::is_in_use(file)) return "running";
+  if (!is_complete) return "stopped; run or submit the job again to go on";
+  return segments_of(file).empty() ? "done" : "played; `plyscale merge` or a run will fold its segments";
+}
+
+}  // namespace
+
+std::string status_of(const fs::path& file) {
+  Results results = open_results(file);
+  const Tables tables = results.tables();
+  const Agenda agenda(tables, results, results.add(tables), {}, no_pulse);
+  const std::map<int, std::uint64_t> missing = agenda.most_missing();
+  std::uint64_t left = 0;
+  for (const auto [pairing, matches] : missing) left += matches;
+
+  const std::string_view bound = agenda.holds_back() ? "at most " : "";
+  const std::uint64_t total = results.matches() + left;
+  std::string text = fmt::format(
+      "state      {}\nmatches    {} of {}{} ({}%)\npairings   {} of {} complete\n", state_of(file, left == 0),
+      show_count(results.matches()), bound, show_count(total), total == 0 ? 100 : 100 * results.matches() / total,
+      show_count(tables.plan.size() - missing.size()), show_count(tables.plan.size()));
+
+  const LastRuns runs(tables.runs);
+  const Work work = work_of(results, runs);
+  const double elapsed = runs.end - runs.start;
+  if (work.seconds <= 0 || elapsed <= 0) return text;
+  text += fmt::format("rate       {} matches/s on {}; last commit {} ago\n",
+                      show_amount(static_cast<double>(work.matches) / elapsed),
+                      show_count(runs.threads, "core", "cores"), show_duration(std::max(unix_time() - runs.end, 0.0)));
+  if (left > 0) {
+    text += fmt::format("time left  {}about {} on those cores\n", bound,
+                        show_duration(seconds_of(missing, results) * elapsed / work.seconds));
+  }
+  return text;
+}
+
+}  // namespace plyscale

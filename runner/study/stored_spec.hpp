@@ -1,0 +1,16 @@
+// Specs as a results file has them. They are read without a catalog, so that any file opens.
+#pragma once
+
+#include <string>
+
+#include "analysis/tables.hpp"
+#include "engine/spec/syntax.hpp"
+
+namespace plyscale {
+
+Phrase stored_phrase(const std::string& spec);
+
+/// `parameters` is the JSON of the spec's row.
+analysis::Spec stored_spec(const std::string& spec, const std::string& parameters);
+
+}  // namespace plyscale

@@ -1,0 +1,36 @@
+// This machine and this program.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runner/system/files.hpp"
+
+namespace plyscale {
+
+std::string host_name();
+std::string cpu_model();
+
+/// The CPUs in this process's affinity mask.
+std::vector<int> usable_cpus();
+
+double resident_bytes();
+
+/// Seconds since 1970, UTC.
+double unix_time();
+
+/// Empty if the variable is not set.
+std::string environment(const char* name);
+
+fs::path own_program();
+
+/// Lifts the soft limit on open files to the hard one.
+void allow_many_open_files();
+
+// Written by the build.
+extern const std::string_view program_version;
+extern const std::string_view program_commit;
+extern const std::string_view program_compiler;
+
+}  // namespace plyscale

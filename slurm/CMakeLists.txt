@@ -1,0 +1,1 @@
+plyscale_library(slurm quoting.cpp sbatch.cpp script.cpp site.cpp)

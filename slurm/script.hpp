@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "slurm/site.hpp"
+
+namespace plyscale::slurm {
+
+/// All paths are absolute.
+struct Submission {
+  std::string name;
+  Site site;
+  std::filesystem::path program;
+  std::filesystem::path folder;  ///< For the scripts, the logs and the copy of the job.
+  std::filesystem::path job;
+  std::filesystem::path results;
+  bool mix_hardware = false;
+};
+
+// Both throw BadSetting for text that a script cannot hold.
+
+/// Plays the job, or a shard of it in each task of an array, and requeues itself until it is done.
+std::string play_script(const Submission& submission);
+
+/// After an array: folds the shards' segments into the results file.
+std::string merge_script(const Submission& submission);
+
+/// How long before a time limit the run is told to stop. `limit` is 0 if it is not known.
+long lead_seconds(long limit);
+
+}  // namespace plyscale::slurm

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace plyscale::slurm {
+
+/// A value that cannot go into a batch script. The message gives the cause.
+class BadSetting : public std::runtime_error {
+  using runtime_error::runtime_error;
+};
+
+/// What to ask of a cluster. A job's [slurm] table and `submit` set it by the same names.
+struct Site {
+  int nodes = 1;
+  int cores = 0;  ///< Per node; 0 takes whole nodes.
+  int array = 0;  ///< Shards; 0 for a single job.
+  std::string mem, time, partition, account;
+  std::string mpi = "pmix";
+  std::vector<std::string> modules;
+  std::vector<std::string> options;  ///< For sbatch.
+
+  static std::vector<std::string> keys();
+
+  /// Adds to `modules` or `options`, and replaces any other. Throws BadSetting.
+  void set(std::string_view key, const std::string& value);
+};
+
+/// The length of a time limit in any of sbatch's forms; nothing if it has none of them.
+std::optional<long> seconds_of(std::string_view time);
+
+}  // namespace plyscale::slurm
