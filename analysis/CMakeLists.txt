@@ -1,10 +1,26 @@
 find_package(Boost REQUIRED CONFIG)
+find_package(Eigen3 REQUIRED NO_MODULE)
 
-plyscale_library(analysis
-  analysis.cpp csv.cpp stopping.cpp warnings.cpp
-  math/clustered_mean.cpp math/sample.cpp math/student.cpp
+# Code that touches every match, or takes time in the cube of the agents.
+set(hot_sources
+  csv.cpp
+  math/matrix.cpp
   tally/distinct.cpp tally/openings.cpp tally/tally.cpp
   pairings/summary.cpp
+  ratings/bradley_terry.cpp ratings/model.cpp ratings/nash.cpp ratings/separation.cpp)
+
+set(cold_sources
+  analysis.cpp stopping.cpp warnings.cpp
+  math/clustered_mean.cpp math/regression.cpp math/sample.cpp math/student.cpp
+  ratings/ratings.cpp
+  scaling/comparison.cpp scaling/families.cpp scaling/first_seat.cpp scaling/frontier.cpp
+  scaling/shape.cpp scaling/sweeps.cpp scaling/trends.cpp
   chapters/chapters.cpp chapters/pairings.cpp
   render/document.cpp render/text.cpp render/unicode.cpp render/wording.cpp)
-target_link_libraries(plyscale_analysis PRIVATE Boost::headers)
+
+# Full optimisation would double their build time and gain nothing that a user could notice.
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Og)
+
+plyscale_library(analysis ${hot_sources} ${cold_sources})
+target_link_libraries(plyscale_analysis PRIVATE Boost::headers Eigen3::Eigen
+                                                nlohmann_json::nlohmann_json)

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "analysis/pairings/summary.hpp"
+#include "analysis/ratings/ratings.hpp"
+#include "analysis/scaling/scaling.hpp"
 #include "analysis/tally/tally.hpp"
 #include "analysis/warnings.hpp"
 
@@ -13,6 +15,17 @@ namespace {
 
 SettingReport analyse(const Tables& tables, int setting, const SettingTally& tally) {
   SettingReport report = summarise(tables, setting, tally);
+  Scaling& scaling = report.scaling;
+  const std::size_t rated = rated_agents(report).size();
+  if (rated > 0 && rated <= RatingModel::most_agents) {
+    const RatingModel model(report, tally);
+    report.ratings = ratings_of(report, model);
+    scaling.families = families_of(report, tables.agents, model);
+    scaling.comparisons = compare(scaling.families, model);
+    scaling.frontier = frontier_of(report);
+  }
+  scaling.seat_advantages = seat_advantages_of(report);
+  scaling.seat_trend = seat_trend_of(scaling.seat_advantages);
   report.warnings = warnings_about(report, tables.agents);
   return report;
 }
@@ -71,6 +84,7 @@ Report Analysis::finish() && {
   }
   report.agents = std::move(state.tables.agents);
   report.runs = std::move(state.tables.runs);
+  report.trends = trends_of(report);
   return report;
 }
 

@@ -1,6 +1,7 @@
 // Everything that the analysis found, as plain data. Agents are rows of `Report::agents`.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -8,6 +9,8 @@
 
 #include "analysis/estimate.hpp"
 #include "analysis/pairings/report.hpp"
+#include "analysis/ratings/report.hpp"
+#include "analysis/scaling/report.hpp"
 #include "analysis/tables.hpp"
 #include "analysis/totals.hpp"
 
@@ -28,12 +31,20 @@ struct SettingReport {
   Estimate first_seat_score;
   std::vector<PairingReport> pairings;
   std::vector<AgentReport> agents;  ///< Those with matches, by rising row.
+  Ratings ratings;
+  Scaling scaling;
   std::vector<std::string> warnings;
+
+  /// `row` is an agent with matches here.
+  const AgentReport& agent(int row) const {
+    return *std::ranges::lower_bound(agents, row, {}, &AgentReport::agent);
+  }
 };
 
 struct Report {
   std::vector<Agent> agents;
   std::vector<SettingReport> settings;
+  std::vector<Trend> trends;
   std::vector<Run> runs;
 };
 

@@ -4,7 +4,9 @@
 
 #include <fmt/format.h>
 
+#include "analysis/ratings/ratings.hpp"
 #include "analysis/render/wording.hpp"
+#include "analysis/scaling/scaling.hpp"
 
 namespace plyscale::analysis {
 namespace {
@@ -22,6 +24,9 @@ class Warnings {
     about_book();
     about_missing_matches();
     about_agents();
+    about_anchors();
+    about_fit();
+    about_limits();
     return std::move(warnings_);
   }
 
@@ -114,6 +119,70 @@ class Warnings {
          "The machine may have been overloaded, which makes timed results unfair.");
     warn("Illegal moves, timeouts or crashes came from", faulty,
          "Forfeits count like any other result.");
+  }
+
+  void about_anchors() {
+    const Ratings& ratings = report_.ratings;
+    if (ratings.groups.size() > 1) {
+      std::vector<std::string> groups;
+      for (const std::vector<int>& group : ratings.groups) {
+        groups.push_back(
+            fmt::format("group {} ({})", groups.size() + 1, listed(labels(agents_, group))));
+      }
+      warn("No pairing connects", groups,
+           "Each group is rated against its own anchor, so ratings from different groups cannot be "
+           "compared.");
+    }
+    std::vector<std::string> bounds;
+    for (const Rating& rating : ratings.table) {
+      if (rating.elo.low.has_value() != rating.elo.high.has_value())
+        bounds.push_back(agents_[rating.agent].label);
+    }
+    warn("Because of sweeps, the rating is only a bound for", bounds,
+         "Add agents of intermediate strength, or move --anchor to an agent that both wins and "
+         "loses.");
+    const Estimate& seat = ratings.first_seat_elo;
+    if (seat.low.has_value() != seat.high.has_value()) {
+      warnings_.emplace_back(
+          "In each pairing one seating always ends the same way, so the fit cannot separate the "
+          "seat from strength. Rely on the pairings' scores, or use more balanced openings.");
+    }
+  }
+
+  void about_fit() {
+    const Ratings& ratings = report_.ratings;
+    if (!ratings.converged) {
+      warnings_.emplace_back("The ratings did not converge. Rely on the pairings' scores.");
+    }
+    std::vector<std::string> cycles, misfits;
+    for (const std::vector<int>& cycle : ratings.cycles) {
+      std::string text;
+      for (const int agent : cycle) text += agents_[agent].label + " > ";
+      cycles.push_back(text + agents_[cycle.front()].label);
+    }
+    warn("Strength runs in a cycle:", cycles,
+         "No rating can order these agents; see the Nash averages.");
+    misfits.reserve(ratings.misfits.size());
+    for (const Misfit& misfit : ratings.misfits)
+      misfits.push_back(pairing_name(agents_, misfit.a, misfit.b));
+    warn("The ratings do not explain the score of", misfits,
+         "Ratings and gains then depend on who played whom.");
+  }
+
+  void about_limits() {
+    const auto exceeds = [&](std::size_t count, std::size_t most, std::string_view things,
+                             std::string_view consequence) {
+      if (count <= most) return;
+      warnings_.push_back(fmt::format("With {} {}, more than {}, {}. Choose some with --only.",
+                                      grouped(count), things, most, consequence));
+    };
+    exceeds(rated_agents(report_).size(), RatingModel::most_agents, "agents",
+            "ratings and scaling are left out");
+    for (const std::vector<int>& group : report_.ratings.groups) {
+      exceeds(group.size(), most_nash_agents, "agents", "Nash averages are left out");
+    }
+    exceeds(std::ranges::count_if(report_.scaling.families, &Family::is_budget),
+            most_compared_families, "budget families", "only the first ones are compared");
   }
 
   const SettingReport& report_;

@@ -47,14 +47,16 @@ struct PairingReport {
   std::array<Effort, 2> effort;
 
   std::uint64_t complete_indexes = 0;
-  std::uint64_t unpaired = 0;   ///< Matches at the other indexes.
-  bool repeats_itself = false;  ///< Each seating always gave the same game.
-  Sample sample;                ///< Of a's score, one for each independent opening.
+  std::uint64_t unpaired = 0;            ///< Matches at the other indexes.
+  bool repeats_itself = false;           ///< Each seating always gave the same game.
+  Sample sample;                         ///< Of a's score, one for each independent opening.
+  std::array<double, 2> focal_scores{};  ///< Each side's mean from the focal seat.
   Estimate score;
   Estimate score_of_b;
   Estimate first_seat_score;
   std::optional<Duel> duel;
 
+  bool is_rated() const { return duel && sample.count > 0; }
   bool self_play() const { return a == b; }
   std::uint64_t matches() const { return record.matches(); }
 };

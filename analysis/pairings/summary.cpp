@@ -79,10 +79,12 @@ PairingReport report_of(const PairingTally& tally, const Setting& setting, Pools
   const bool has_scores = setting.seats == 1 || (setting.seats > 2 && !report.self_play());
 
   Moments of_a, of_b, first_seat;
+  double focal_of_a = 0;
   Pentanomial repeats{};
   for_each_opening(tally, setting.book_lines, [&](const OpeningResult& result) {
     report.complete_indexes += result.passes;
     of_a.add(is_duel ? result.pair_score() : result.focal[0]);
+    focal_of_a += result.focal[0];
     of_b.add(result.focal[1]);
     first_seat.add(result.first_seat);
     pools.first_seat.add(cluster_of(result), result.first_seat, matches_at_seat_0);
@@ -94,6 +96,7 @@ PairingReport report_of(const PairingTally& tally, const Setting& setting, Pools
 
   report.unpaired = report.matches() - report.complete_indexes * tally.planned_seatings;
   report.sample = of_a.sample();
+  report.focal_scores = {focal_of_a / std::max(report.sample.count, 1.0), of_b.sample().mean};
   report.score = mean_score(report.sample);
   report.first_seat_score = mean_score(first_seat.sample());
   if (setting.seats == 2) {

@@ -61,8 +61,12 @@ std::string listed(const std::vector<std::string>& items, std::size_t most) {
 std::string bracketed(const Estimate& estimate, NumberFormat format) {
   std::string value = estimate.value ? format(*estimate.value) : "-";
   if (!estimate.low && !estimate.high) return value;
-  return fmt::format("{} [{}, {}]", value, estimate.low ? format(*estimate.low) : "?",
-                     estimate.high ? format(*estimate.high) : "?");
+  const auto limit = [format](std::optional<double> x) {
+    std::string text = x ? format(*x) : "?";
+    if (text.ends_with('%')) text.pop_back();
+    return text;
+  };
+  return fmt::format("{} [{}, {}]", value, limit(estimate.low), limit(estimate.high));
 }
 
 std::string spelled(const Estimate& estimate, NumberFormat format, std::string_view unit) {
@@ -74,6 +78,13 @@ std::string spelled(const Estimate& estimate, NumberFormat format, std::string_v
   if (estimate.high) return fmt::format("at most {}{}", format(*estimate.high), unit);
   if (estimate.value) return fmt::format("{}{} (no interval)", format(*estimate.value), unit);
   return "an unknown amount";
+}
+
+std::vector<std::string> labels(const std::vector<Agent>& agents, const std::vector<int>& rows) {
+  std::vector<std::string> texts;
+  texts.reserve(rows.size());
+  for (const int row : rows) texts.push_back(agents[row].label);
+  return texts;
 }
 
 std::string pairing_name(const std::vector<Agent>& agents, int a, int b) {

@@ -33,6 +33,8 @@ std::string bracketed(const Estimate& estimate, NumberFormat format);
 /// For a sentence: `+120 Elo (+95 to +146)`, or `at least +480 Elo`.
 std::string spelled(const Estimate& estimate, NumberFormat format, std::string_view unit = "");
 
+std::vector<std::string> labels(const std::vector<Agent>& agents, const std::vector<int>& rows);
+
 /// `a vs b`, or `a` for an agent that plays itself or alone.
 std::string pairing_name(const std::vector<Agent>& agents, int a, int b);
 

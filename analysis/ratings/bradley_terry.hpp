@@ -1,0 +1,41 @@
+// The Bradley-Terry model with a first-seat term: logit(score) = first - second + seat.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "analysis/math/matrix.hpp"
+
+namespace plyscale::analysis {
+
+/// The results of one seating. Agents are numbered from 0, and the seat term comes after them.
+struct SeatingScore {
+  std::size_t first = 0;
+  std::size_t second = 0;  ///< Equal to `first` in self-play.
+  double openings = 0;
+  double score = 0;  ///< The first seat's mean; a draw is half a win.
+};
+
+struct Tournament {
+  std::size_t agents = 0;
+  std::vector<SeatingScore> seatings;
+  std::vector<std::size_t> anchors;  ///< One agent of each connected group, held at 0.
+
+  std::size_t seat_term() const { return agents; }
+  std::size_t terms() const { return agents + 1; }
+};
+
+struct BradleyTerryFit {
+  std::vector<double> logits;  ///< By term.
+  bool converged = false;
+};
+
+/// Maximises the likelihood under Firth's penalty, which keeps every term finite under sweeps.
+BradleyTerryFit fit_bradley_terry(const Tournament& tournament);
+
+/// The sandwich estimate of the terms' covariance. `residuals` has a row for each cluster of
+/// openings: by term, what its matches scored beyond their seatings' means.
+Matrix clustered_covariance(const Tournament& tournament, const std::vector<double>& logits,
+                            const Matrix& residuals);
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,167 @@
+#include "analysis/ratings/model.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <set>
+
+#include "analysis/math/student.hpp"
+#include "analysis/tally/openings.hpp"
+
+namespace plyscale::analysis {
+namespace {
+
+/// Connected components, each starting with its anchor: the setting's, or else its first agent.
+std::vector<std::vector<int>> groups_of(const SettingReport& report) {
+  std::map<int, std::vector<int>> opponents;
+  for (const PairingReport& pairing : report.pairings) {
+    if (!pairing.is_rated()) continue;
+    opponents[pairing.a].push_back(pairing.b);
+    opponents[pairing.b].push_back(pairing.a);
+  }
+  std::vector<std::vector<int>> groups;
+  std::set<int> seen;
+  const auto grow_from = [&](int anchor) {
+    if (!opponents.contains(anchor) || !seen.insert(anchor).second) return;
+    std::vector<int>& group = groups.emplace_back(1, anchor);
+    for (std::size_t next = 0; next < group.size(); ++next) {
+      for (const int opponent : opponents.at(group[next])) {
+        if (seen.insert(opponent).second) group.push_back(opponent);
+      }
+    }
+    std::sort(group.begin() + 1, group.end());
+  };
+  if (report.setting.anchor) grow_from(*report.setting.anchor);
+  for (const auto& entry : opponents) grow_from(entry.first);
+  return groups;
+}
+
+/// Student's interval, from logits to Elo. One opening gives no limits.
+Estimate elo_interval(double logit, double variance, double openings, double risk) {
+  const double elo = elo_per_logit * logit;
+  if (openings < 2) return {.value = elo};
+  const double margin =
+      student_quantile(risk / 2, openings - 1) * elo_per_logit * std::sqrt(std::max(variance, 0.0));
+  return {elo, if_finite(elo - margin), if_finite(elo + margin)};
+}
+
+}  // namespace
+
+std::vector<int> rated_agents(const SettingReport& report) {
+  std::set<int> agents;
+  for (const PairingReport& pairing : report.pairings) {
+    if (pairing.is_rated()) agents.insert({pairing.a, pairing.b});
+  }
+  return {agents.begin(), agents.end()};
+}
+
+RatingModel::RatingModel(const SettingReport& report, const SettingTally& tally)
+    : groups_(groups_of(report)) {
+  for (std::size_t group = 0; group < groups_.size(); ++group) {
+    for (const int agent : groups_[group]) {
+      terms_.emplace(agent, group_of_.size());
+      group_of_.push_back(group);
+    }
+  }
+  const Tournament tournament = tournament_of(report);
+  openings_.resize(tournament.terms());
+  for (const SeatingScore& seating : tournament.seatings) {
+    openings_.back() = std::max(openings_.back(), seating.openings);
+    if (seating.first == seating.second) continue;
+    openings_[seating.first] = std::max(openings_[seating.first], seating.openings);
+  }
+  fit_ = fit_bradley_terry(tournament);
+  covariance_ = clustered_covariance(tournament, fit_.logits, residuals_of(report, tally));
+  separation_.emplace(tournament);
+}
+
+Tournament RatingModel::tournament_of(const SettingReport& report) const {
+  Tournament tournament{.agents = terms_.size()};
+  for (const auto& group : groups_) tournament.anchors.push_back(term_of(group.front()));
+  for (const PairingReport& pairing : report.pairings) {
+    const double openings = pairing.sample.count;
+    if (pairing.is_rated()) {
+      const std::size_t a = term_of(pairing.a), b = term_of(pairing.b);
+      tournament.seatings.push_back({a, b, openings, pairing.focal_scores[0]});
+      tournament.seatings.push_back({b, a, openings, pairing.focal_scores[1]});
+    } else if (openings > 0) {
+      // In self-play the agent cancels, so any term can stand for it.
+      tournament.seatings.push_back({0, 0, openings, pairing.focal_scores[0]});
+    }
+  }
+  return tournament;
+}
+
+Matrix RatingModel::residuals_of(const SettingReport& report, const SettingTally& tally) const {
+  std::uint64_t clusters = 1;
+  for (const PairingTally& pairing : tally.pairings()) {
+    for (const SeatingTally& seating : pairing.seatings) {
+      clusters = std::clamp(seating.log.end_index(), clusters, most_clusters);
+    }
+  }
+  const std::size_t seat = terms_.size();
+  Matrix residuals(clusters, seat + 1);
+  for (std::size_t row = 0; row < report.pairings.size(); ++row) {
+    const PairingReport& pairing = report.pairings[row];
+    if (pairing.sample.count < 2) continue;
+    const double bessel = std::sqrt(pairing.sample.count / (pairing.sample.count - 1));
+    const std::size_t a = pairing.duel ? term_of(pairing.a) : 0;
+    const std::size_t b = pairing.duel ? term_of(pairing.b) : 0;
+    for_each_opening(tally.pairings()[row], report.setting.book_lines, [&](const auto& result) {
+      const double a_first = bessel * (result.focal[0] - pairing.focal_scores[0]);
+      const double b_first = bessel * (result.focal[1] - pairing.focal_scores[1]);
+      const std::size_t cluster = cluster_of(result);
+      residuals(cluster, a) += a_first - b_first;
+      residuals(cluster, b) -= a_first - b_first;
+      residuals(cluster, seat) += pairing.duel ? a_first + b_first : a_first;
+    });
+  }
+  return residuals;
+}
+
+Estimate RatingModel::lead(int agent, int other, double risk) const {
+  if (agent == other) return {0, 0, 0};
+  return contrast(std::array{Term{agent, 1}, Term{other, -1}}, risk);
+}
+
+Estimate RatingModel::contrast(std::span<const Term> terms, double risk) const {
+  double logit = 0, variance = 0, openings = openings_.back();
+  bool open_above = false, open_below = false;
+  for (const auto& [agent, weight] : terms) {
+    if (weight == 0) continue;
+    const std::size_t i = term_of(agent);
+    logit += weight * fit_.logits[i];
+    openings = std::min(openings, openings_[i]);
+    for (const auto& [other, other_weight] : terms) {
+      const std::size_t j = term_of(other);
+      variance += weight * other_weight * covariance_(i, j);
+      if (weight < 0 || other_weight >= 0) continue;
+      open_above = open_above || separation_->lead_is_open(i, j);
+      open_below = open_below || separation_->lead_is_open(j, i);
+    }
+  }
+  Estimate estimate = elo_interval(logit, variance, openings, risk);
+  if (open_above) estimate.high.reset();
+  if (open_below) estimate.low.reset();
+  return estimate;
+}
+
+double RatingModel::covariance(int agent, int other) const {
+  return elo_per_logit * elo_per_logit * covariance_(term_of(agent), term_of(other));
+}
+
+Estimate RatingModel::first_seat() const {
+  const std::size_t seat = terms_.size();
+  Estimate estimate =
+      elo_interval(fit_.logits[seat], covariance_(seat, seat), openings_[seat], default_risk);
+  if (separation_->seat_is_open_above()) estimate.high.reset();
+  if (separation_->seat_is_open_below()) estimate.low.reset();
+  return estimate;
+}
+
+double RatingModel::expected_score(double elo) const {
+  const double seat = elo_per_logit * fit_.logits.back();
+  return (score_of_elo(elo + seat) + score_of_elo(elo - seat)) / 2;
+}
+
+}  // namespace plyscale::analysis

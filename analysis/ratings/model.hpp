@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "analysis/ratings/bradley_terry.hpp"
+#include "analysis/ratings/separation.hpp"
+#include "analysis/report.hpp"
+#include "analysis/tally/tally.hpp"
+
+namespace plyscale::analysis {
+
+/// The agents of a two-seat setting that have a complete pair against another, by rising row.
+std::vector<int> rated_agents(const SettingReport& report);
+
+/// The joint fit of a setting, which gives any comparison of its agents an interval, in Elo.
+class RatingModel {
+ public:
+  /// The fit takes time in the cube of the agents.
+  static constexpr std::size_t most_agents = 500;
+
+  struct Term {
+    int agent = 0;
+    double weight = 0;
+  };
+
+  /// `report` is the summary of `tally`, and has rated agents.
+  RatingModel(const SettingReport& report, const SettingTally& tally);
+
+  /// The agents that pairings connect, each group's anchor first. The setting's anchor leads.
+  const std::vector<std::vector<int>>& groups() const { return groups_; }
+  std::size_t group_of(int agent) const { return group_of_[term_of(agent)]; }
+  bool converged() const { return fit_.converged; }
+
+  /// Against the anchor of the agent's group.
+  Estimate rating(int agent) const { return lead(agent, groups_[group_of(agent)].front()); }
+  Estimate lead(int agent, int other, double risk = default_risk) const;
+  /// A weighted sum of ratings within one group. The weights sum to 0.
+  Estimate contrast(std::span<const Term> terms, double risk = default_risk) const;
+  double covariance(int agent, int other) const;
+
+  Estimate first_seat() const;
+  /// Over both seatings, for an agent that leads by `elo`.
+  double expected_score(double elo) const;
+
+ private:
+  std::size_t term_of(int agent) const { return terms_.at(agent); }
+  Tournament tournament_of(const SettingReport& report) const;
+  Matrix residuals_of(const SettingReport& report, const SettingTally& tally) const;
+
+  std::map<int, std::size_t> terms_;
+  std::vector<std::vector<int>> groups_;
+  std::vector<std::size_t> group_of_;  ///< By term.
+  std::vector<double> openings_;       ///< By term: the most that any of its pairings has.
+  BradleyTerryFit fit_;
+  Matrix covariance_;
+  std::optional<Separation> separation_;
+};
+
+}  // namespace plyscale::analysis

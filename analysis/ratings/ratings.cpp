@@ -1,0 +1,141 @@
+#include "analysis/ratings/ratings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "analysis/ratings/nash.hpp"
+
+namespace plyscale::analysis {
+namespace {
+
+/// With enough matches every pairing departs from the model; less than this does not matter.
+constexpr double least_misfit = 0.02;
+constexpr std::size_t most_cycles = 10;
+
+/// For each agent, those that it beat beyond doubt.
+using Victories = std::map<int, std::vector<int>>;
+
+/// The shortest cycle through `start`, by breadth-first search; empty if there is none.
+std::vector<int> cycle_through(const Victories& victories, int start) {
+  std::map<int, int> beaten_by;
+  std::vector<int> queue{start};
+  for (std::size_t next = 0; next < queue.size() && !beaten_by.contains(start); ++next) {
+    const auto winner = victories.find(queue[next]);
+    if (winner == victories.end()) continue;
+    for (const int loser : winner->second) {
+      if (beaten_by.emplace(loser, winner->first).second) queue.push_back(loser);
+    }
+  }
+  if (!beaten_by.contains(start)) return {};
+  std::vector<int> cycle{beaten_by[start]};
+  while (cycle.back() != start) cycle.push_back(beaten_by[cycle.back()]);
+  std::ranges::reverse(cycle);
+  return cycle;
+}
+
+/// Each cycle starts with an agent that no earlier one has.
+std::vector<std::vector<int>> cycles_in(const Victories& victories) {
+  std::vector<std::vector<int>> cycles;
+  std::set<int> named;
+  for (const auto& [agent, losers] : victories) {
+    if (cycles.size() == most_cycles) break;
+    if (named.contains(agent)) continue;
+    std::vector<int> cycle = cycle_through(victories, agent);
+    named.insert(cycle.begin(), cycle.end());
+    if (!cycle.empty()) cycles.push_back(std::move(cycle));
+  }
+  return cycles;
+}
+
+/// All pairings share one risk, so that a large study does not raise false alarms.
+void check_fit(const SettingReport& report, const RatingModel& model, Ratings& ratings) {
+  const auto tests = std::ranges::count_if(report.pairings, &PairingReport::is_rated);
+  Victories victories;
+  for (const PairingReport& pairing : report.pairings) {
+    if (!pairing.is_rated()) continue;
+    const Estimate score = mean_score(pairing.sample, default_risk / static_cast<double>(tests));
+    if (score.above(0.5)) victories[pairing.a].push_back(pairing.b);
+    if (score.below(0.5)) victories[pairing.b].push_back(pairing.a);
+    const double expected = model.expected_score(*model.lead(pairing.a, pairing.b).value);
+    if ((score.above(expected) || score.below(expected)) &&
+        std::abs(*score.value - expected) >= least_misfit) {
+      ratings.misfits.push_back({pairing.a, pairing.b, pairing.score, expected});
+    }
+  }
+  std::ranges::stable_sort(ratings.misfits, std::greater(), [](const Misfit& misfit) {
+    return std::abs(*misfit.score.value - misfit.expected);
+  });
+  ratings.cycles = cycles_in(victories);
+}
+
+/// Any agent's score against any other of its group: as played, or else as the model predicts.
+class CrossTable {
+ public:
+  CrossTable(const SettingReport& report, const RatingModel& model) : model_(model) {
+    for (const PairingReport& pairing : report.pairings) {
+      if (!pairing.is_rated()) continue;
+      played_[{pairing.a, pairing.b}] = pairing.score;
+      played_[{pairing.b, pairing.a}] = pairing.score_of_b;
+    }
+  }
+
+  Estimate score(int agent, int opponent) const {
+    if (const auto found = played_.find({agent, opponent}); found != played_.end()) {
+      return found->second;
+    }
+    return transformed(model_.lead(agent, opponent),
+                       [this](double elo) { return model_.expected_score(elo); });
+  }
+
+ private:
+  const RatingModel& model_;
+  std::map<std::pair<int, int>, Estimate> played_;
+};
+
+void add_nash_averages(std::span<Rating> group, const CrossTable& table) {
+  const std::size_t n = group.size();
+  Matrix payoff(n, n);
+  for (std::size_t i = 0; i < n; ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      payoff(i, j) = *table.score(group[i].agent, group[j].agent).value - 0.5;
+      payoff(j, i) = -payoff(i, j);
+    }
+  }
+  const std::vector<double> mixture = nash_mixture(payoff);
+  for (std::size_t i = 0; i < n; ++i) {
+    // Averaging the limits is safe however the pairings are correlated.
+    double value = 0, low = 0, high = 0;
+    for (std::size_t j = 0; j < n; ++j) {
+      if (mixture[j] == 0) continue;
+      const Estimate score = table.score(group[i].agent, group[j].agent);
+      value += mixture[j] * *score.value;
+      low += mixture[j] * score.low.value_or(0);
+      high += mixture[j] * score.high.value_or(1);
+    }
+    group[i].nash = {mixture[i], {value, low, high}};
+  }
+}
+
+}  // namespace
+
+Ratings ratings_of(const SettingReport& report, const RatingModel& model) {
+  Ratings ratings{.groups = model.groups(),
+                  .first_seat_elo = model.first_seat(),
+                  .converged = model.converged()};
+  const CrossTable cross_table(report, model);
+  for (const std::vector<int>& group : model.groups()) {
+    for (const int agent : group) {
+      ratings.table.push_back({agent, model.group_of(agent), model.rating(agent)});
+    }
+    const std::span<Rating> rows = std::span(ratings.table).last(group.size());
+    std::ranges::stable_sort(rows, std::greater(), [](const Rating& r) { return *r.elo.value; });
+    if (group.size() <= most_nash_agents) add_nash_averages(rows, cross_table);
+  }
+  ratings.lead = model.lead(ratings.table[0].agent, ratings.table[1].agent);
+  check_fit(report, model, ratings);
+  return ratings;
+}
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,16 @@
+// The rating table, and the checks on whether one scale can order the agents.
+#pragma once
+
+#include <cstddef>
+
+#include "analysis/ratings/model.hpp"
+#include "analysis/report.hpp"
+
+namespace plyscale::analysis {
+
+/// A larger group gets no Nash averages.
+inline constexpr std::size_t most_nash_agents = 200;
+
+Ratings ratings_of(const SettingReport& report, const RatingModel& model);
+
+}  // namespace plyscale::analysis

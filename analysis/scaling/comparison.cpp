@@ -1,0 +1,173 @@
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+
+#include "analysis/scaling/scaling.hpp"
+
+namespace plyscale::analysis {
+namespace {
+
+using Term = RatingModel::Term;
+
+/// A family's ratings, joined by straight lines along some axis.
+struct Curve {
+  std::vector<double> knots;  ///< Rising.
+  std::vector<const Member*> members;
+
+  /// The weights of the two members around `position`. There are at least two knots.
+  std::array<std::pair<const Member*, double>, 2> at(double position) const {
+    const auto right =
+        std::upper_bound(knots.begin() + 1, knots.end() - 1, position) - knots.begin();
+    const double share = (position - knots[right - 1]) / (knots[right] - knots[right - 1]);
+    return {{{members[right - 1], 1 - share}, {members[right], share}}};
+  }
+
+  void add_terms(std::vector<Term>& terms, double position, double sign) const {
+    for (const auto& [member, share] : at(position)) terms.push_back({member->agent, sign * share});
+  }
+};
+
+double log_seconds(const Member& member) {
+  return std::log2(member.effort.seconds_per_move().value_or(0));
+}
+
+/// Along the parameter, or along time without the members that are no slower than an earlier one.
+Curve curve_of(const Family& family, bool along_time) {
+  Curve curve;
+  for (const Member& member : family.members) {
+    const double knot = along_time ? log_seconds(member) : position_on(family.scale, member.x);
+    if (!std::isfinite(knot) || (!curve.knots.empty() && knot <= curve.knots.back())) continue;
+    curve.knots.push_back(knot);
+    curve.members.push_back(&member);
+  }
+  return curve;
+}
+
+/// Where a rising difference passes 0. The limits enclose the positions at which its interval
+/// holds 0, as in Fieller's method; one that lies beyond the knots is absent.
+Estimate zero_of(const std::function<Estimate(double)>& difference, std::span<const double> knots) {
+  // The limits curve between knots. A family of many members needs fewer points between them.
+  const int parts = std::max(128 / static_cast<int>(knots.size()), 1);
+  Estimate zero;
+  double x = knots.front();
+  Estimate y = difference(x);
+  const bool open_below = !y.below(0);
+  for (std::size_t knot = 1; knot < knots.size(); ++knot) {
+    for (int part = 1; part <= parts; ++part) {
+      const double next_x = std::lerp(knots[knot - 1], knots[knot], 1.0 * part / parts);
+      const Estimate next_y = difference(next_x);
+      const auto crossing = [&](std::optional<double> from, std::optional<double> to) {
+        return from && to ? std::lerp(x, next_x, *from / (*from - *to)) : from ? x : next_x;
+      };
+      if (!zero.value && *y.value <= 0 && *next_y.value >= 0 && *y.value < *next_y.value) {
+        zero.value = crossing(y.value, next_y.value);
+      }
+      if (!zero.low && y.below(0) && !next_y.below(0)) zero.low = crossing(y.high, next_y.high);
+      if (!y.above(0) && next_y.above(0)) zero.high = crossing(y.low, next_y.low);
+      x = next_x;
+      y = next_y;
+    }
+  }
+  if (open_below) zero.low.reset();
+  if (!y.above(0)) zero.high.reset();
+  return zero;
+}
+
+Estimate time_ratio(const Curve& curve, const Estimate& position, const Member& member) {
+  Estimate ratio = transformed(position, [&](double at) {
+    double doublings = -log_seconds(member);
+    for (const auto& [other, share] : curve.at(at)) doublings += share * log_seconds(*other);
+    return std::isfinite(doublings) ? std::exp2(doublings) : HUGE_VAL;
+  });
+  // Measured time need not rise with the budget, and then the limits do not carry over.
+  if (!ratio.value || ratio.above(*ratio.value) || ratio.below(*ratio.value)) return {ratio.value};
+  return ratio;
+}
+
+std::vector<Equivalence> equivalences_of(const Family& a, const Family& b,
+                                         const RatingModel& model) {
+  const Curve curve = curve_of(b, false);
+  std::vector<Equivalence> equivalences;
+  for (const Member& member : a.members) {
+    const auto lead_of_b = [&](double position) {
+      std::vector<Term> terms{{member.agent, -1}};
+      curve.add_terms(terms, position, 1);
+      return model.contrast(terms);
+    };
+    const Estimate position = zero_of(lead_of_b, curve.knots);
+    if (!position.value) continue;
+    Equivalence found{.x = member.x,
+                      .equal_x = transformed(position, std::bind_front(value_at, b.scale)),
+                      .time_ratio = time_ratio(curve, position, member)};
+    if (a.parameter == b.parameter && member.x > 0) {
+      found.budget_ratio = transformed(found.equal_x, [&](double x) { return x / member.x; });
+    }
+    equivalences.push_back(found);
+  }
+  return equivalences;
+}
+
+/// The knots of either curve, in the range that both cover.
+std::vector<double> shared_knots(const Curve& a, const Curve& b) {
+  if (a.knots.size() < 2 || b.knots.size() < 2) return {};
+  std::vector<double> knots;
+  std::ranges::set_union(a.knots, b.knots, std::back_inserter(knots));
+  std::erase_if(knots, [&](double knot) {
+    return knot < std::max(a.knots.front(), b.knots.front()) ||
+           knot > std::min(a.knots.back(), b.knots.back());
+  });
+  return knots;
+}
+
+/// A crossover needs a significant lead on each side of it, at a risk that all knots share.
+std::vector<Crossover> crossovers_of(const Curve& a, const Curve& b, Scale scale,
+                                     const RatingModel& model) {
+  const std::vector<double> knots = shared_knots(a, b);
+  const auto lead = [&](double sign_of_b, double risk, double position) {
+    std::vector<Term> terms;
+    a.add_terms(terms, position, -sign_of_b);
+    b.add_terms(terms, position, sign_of_b);
+    return model.contrast(terms, risk);
+  };
+  std::vector<Crossover> crossovers;
+  std::size_t last_knot = 0;
+  double last_sign = 0;
+  for (std::size_t knot = 0; knot < knots.size(); ++knot) {
+    const Estimate of_b = lead(1, default_risk / static_cast<double>(knots.size()), knots[knot]);
+    if (!of_b.above(0) && !of_b.below(0)) continue;
+    const double sign = of_b.above(0) ? 1 : -1;
+    if (sign == -last_sign) {
+      const Estimate at = zero_of(std::bind_front(lead, sign, default_risk),
+                                  std::span(knots).subspan(last_knot, knot - last_knot + 1));
+      crossovers.push_back({transformed(at, std::bind_front(value_at, scale)), sign > 0});
+    }
+    last_knot = knot;
+    last_sign = sign;
+  }
+  return crossovers;
+}
+
+}  // namespace
+
+std::vector<Comparison> compare(const std::vector<Family>& families, const RatingModel& model) {
+  std::vector<std::size_t> rows;
+  for (std::size_t row = 0; row < families.size() && rows.size() < most_compared_families; ++row) {
+    if (families[row].is_budget) rows.push_back(row);
+  }
+  std::vector<Comparison> comparisons;
+  for (const std::size_t first : rows) {
+    for (const std::size_t second : rows) {
+      const Family& a = families[first];
+      const Family& b = families[second];
+      if (second <= first || a.group != b.group) continue;
+      const bool same = a.parameter == b.parameter && a.scale == b.scale;
+      comparisons.push_back({first, second, same, equivalences_of(a, b, model),
+                             crossovers_of(curve_of(a, !same), curve_of(b, !same),
+                                           same ? a.scale : Scale::doubling, model)});
+    }
+  }
+  return comparisons;
+}
+
+}  // namespace plyscale::analysis

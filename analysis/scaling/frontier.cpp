@@ -1,0 +1,27 @@
+#include <algorithm>
+#include <tuple>
+
+#include "analysis/scaling/scaling.hpp"
+
+namespace plyscale::analysis {
+
+std::vector<int> frontier_of(const SettingReport& report) {
+  const auto cost = [&](const Rating& rating) {
+    return report.agent(rating.agent).effort.seconds_per_move();
+  };
+  std::vector<Rating> ratings = report.ratings.table;
+  std::erase_if(ratings, [&](const Rating& rating) { return !cost(rating); });
+  // The table has the strongest first, and so will any agents of equal cost.
+  std::ranges::stable_sort(ratings, {},
+                           [&](const Rating& r) { return std::tuple(r.group, *cost(r)); });
+  std::vector<int> frontier;
+  const Rating* best = nullptr;
+  for (const Rating& rating : ratings) {
+    if (best && best->group == rating.group && *rating.elo.value <= *best->elo.value) continue;
+    best = &rating;
+    frontier.push_back(rating.agent);
+  }
+  return frontier;
+}
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,31 @@
+// The scaling laws of a setting, and the trends across settings.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <vector>
+
+#include "analysis/ratings/model.hpp"
+#include "analysis/report.hpp"
+
+namespace plyscale::analysis {
+
+/// Only this many budget families, the first ones, are compared with each other.
+inline constexpr std::size_t most_compared_families = 12;
+
+// These need the report's ratings to be filled in.
+std::vector<Family> families_of(const SettingReport& report, const std::vector<Agent>& agents,
+                                const RatingModel& model);
+std::vector<int> frontier_of(const SettingReport& report);
+std::vector<SeatAdvantage> seat_advantages_of(const SettingReport& report);
+
+/// Absent with fewer than four members, or if a gain has no interval.
+std::optional<Shape> shape_of(const Family& family, const RatingModel& model);
+
+std::vector<Comparison> compare(const std::vector<Family>& families, const RatingModel& model);
+
+Estimate seat_trend_of(const std::vector<SeatAdvantage>& advantages);
+
+std::vector<Trend> trends_of(const Report& report);
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,86 @@
+#include "analysis/scaling/sweeps.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace plyscale::analysis {
+namespace {
+
+bool counts_plies(const std::string& parameter) {
+  return parameter == "depth" || parameter == "turns";
+}
+
+std::string assignment(const Parameter& parameter) { return parameter.name + '=' + parameter.text; }
+
+/// A canonical spec leaves out the parameters that are at their default.
+bool is_written(const Spec& spec, const Parameter& parameter) {
+  const auto follows = [&](char mark) {
+    return spec.text.find(mark + assignment(parameter)) != std::string::npos;
+  };
+  return follows('(') || follows(',');
+}
+
+std::string pattern_of(const Spec& spec, const Parameter& swept, bool with_defaults) {
+  std::string pattern = spec.name + '(';
+  for (const Parameter& parameter : spec.parameters) {
+    if (&parameter == &swept) {
+      pattern += parameter.name + "=*,";
+    } else if (with_defaults || is_written(spec, parameter)) {
+      pattern += assignment(parameter) + ',';
+    }
+  }
+  pattern.back() = ')';
+  return pattern;
+}
+
+/// The longest step between neighbours, as a multiple of the shortest.
+double unevenness(const Sweep& sweep, Scale scale) {
+  std::vector<double> steps;
+  for (std::size_t i = 1; i < sweep.values.size(); ++i) {
+    steps.push_back(position_on(scale, sweep.values[i].x) -
+                    position_on(scale, sweep.values[i - 1].x));
+  }
+  return std::ranges::max(steps) / std::ranges::min(steps);
+}
+
+/// A parameter of unknown meaning gets the scale on which its values are spread more evenly.
+Scale scale_of(const Sweep& sweep) {
+  const double least = sweep.values.front().x;
+  if (least <= 0 || counts_plies(sweep.parameter)) return Scale::linear;
+  if (is_budget(sweep.parameter) || sweep.parameter == "threads") return Scale::doubling;
+  const bool geometric = sweep.values.back().x >= 4 * least &&
+                         unevenness(sweep, Scale::doubling) < unevenness(sweep, Scale::linear);
+  return geometric ? Scale::doubling : Scale::linear;
+}
+
+}  // namespace
+
+bool is_budget(const std::string& parameter) {
+  return counts_plies(parameter) || parameter == "nodes" || parameter == "ms" ||
+         parameter == "simulations" || parameter == "generations";
+}
+
+std::vector<Sweep> find_sweeps(const std::vector<SweepCandidate>& candidates) {
+  std::vector<Sweep> sweeps;
+  std::map<std::string, std::size_t> rows;
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    const Spec& spec = *candidates[i].spec;
+    for (const Parameter& parameter : spec.parameters) {
+      if (!parameter.number || !std::isfinite(*parameter.number)) continue;
+      const std::string name = pattern_of(spec, parameter, false);
+      const std::string key = name + pattern_of(spec, parameter, true) + candidates[i].context;
+      const auto [row, is_new] = rows.try_emplace(key, sweeps.size());
+      if (is_new) sweeps.push_back({name, parameter.name});
+      std::vector<Sweep::Value>& values = sweeps[row->second].values;
+      const auto place = std::ranges::lower_bound(values, *parameter.number, {}, &Sweep::Value::x);
+      if (place == values.end() || place->x != *parameter.number) {
+        values.insert(place, {*parameter.number, i});
+      }
+    }
+  }
+  std::erase_if(sweeps, [](const Sweep& sweep) { return sweep.values.size() < 2; });
+  for (Sweep& sweep : sweeps) sweep.scale = scale_of(sweep);
+  return sweeps;
+}
+
+}  // namespace plyscale::analysis

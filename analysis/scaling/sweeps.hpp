@@ -1,0 +1,36 @@
+// Finds the sweeps in a list of specs.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "analysis/scaling/report.hpp"
+#include "analysis/tables.hpp"
+
+namespace plyscale::analysis {
+
+struct SweepCandidate {
+  const Spec* spec = nullptr;
+  std::string context;  ///< Only candidates that agree on this belong together.
+};
+
+struct Sweep {
+  struct Value {
+    double x = 0;
+    std::size_t candidate = 0;
+  };
+
+  std::string name;  ///< `uct(c=2,simulations=*)`
+  std::string parameter;
+  Scale scale = Scale::linear;
+  std::vector<Value> values;  ///< Rising; at least two.
+};
+
+/// Every set of specs that differ in one numeric parameter alone, in order of first appearance.
+std::vector<Sweep> find_sweeps(const std::vector<SweepCandidate>& candidates);
+
+/// Whether an agent's parameter is known to set how much it searches.
+bool is_budget(const std::string& parameter);
+
+}  // namespace plyscale::analysis
