@@ -15,8 +15,12 @@ set(cold_sources
   ratings/ratings.cpp
   scaling/comparison.cpp scaling/families.cpp scaling/first_seat.cpp scaling/frontier.cpp
   scaling/shape.cpp scaling/sweeps.cpp scaling/trends.cpp
-  chapters/chapters.cpp chapters/pairings.cpp
-  render/document.cpp render/text.cpp render/unicode.cpp render/wording.cpp)
+  chapters/chapters.cpp chapters/costs.cpp chapters/families.cpp chapters/game.cpp
+  chapters/pairings.cpp chapters/provenance.cpp chapters/ratings.cpp chapters/stops.cpp
+  figures/axis.cpp figures/cross_table.cpp figures/figures.cpp figures/forest.cpp figures/game.cpp
+  figures/plot.cpp figures/ratings.cpp figures/scaling.cpp figures/svg.cpp
+  render/artifacts.cpp render/document.cpp render/escape.cpp render/html.cpp render/json.cpp
+  render/text.cpp render/unicode.cpp render/wording.cpp)
 
 # Full optimisation would double their build time and gain nothing that a user could notice.
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Og)

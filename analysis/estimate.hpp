@@ -17,6 +17,7 @@ struct Estimate {
   bool above(double x) const { return low && *low > x; }
   bool below(double x) const { return high && *high < x; }
   bool bounded() const { return low && high; }
+  bool one_sided() const { return low.has_value() != high.has_value(); }
 };
 
 inline std::optional<double> if_finite(double x) {

@@ -135,14 +135,12 @@ class Warnings {
     }
     std::vector<std::string> bounds;
     for (const Rating& rating : ratings.table) {
-      if (rating.elo.low.has_value() != rating.elo.high.has_value())
-        bounds.push_back(agents_[rating.agent].label);
+      if (rating.is_bound()) bounds.push_back(agents_[rating.agent].label);
     }
     warn("Because of sweeps, the rating is only a bound for", bounds,
          "Add agents of intermediate strength, or move --anchor to an agent that both wins and "
          "loses.");
-    const Estimate& seat = ratings.first_seat_elo;
-    if (seat.low.has_value() != seat.high.has_value()) {
+    if (ratings.first_seat_elo.one_sided()) {
       warnings_.emplace_back(
           "In each pairing one seating always ends the same way, so the fit cannot separate the "
           "seat from strength. Rely on the pairings' scores, or use more balanced openings.");

@@ -13,7 +13,12 @@ Chapter chapter_of(const Subject& subject) {
   chapter.subtitle = fmt::format(
       "{} in {}; opening {}; seed {}", counted(report.matches, "match", "matches"),
       counted(report.pairings.size(), "pairing", "pairings"), setting.opening, setting.seed);
+  describe_ratings(subject, chapter);
+  describe_families(subject, chapter);
+  describe_costs(subject, chapter);
   describe_pairings(subject, chapter);
+  describe_stops(subject, chapter);
+  describe_game(subject, chapter);
   return chapter;
 }
 
@@ -21,11 +26,17 @@ Chapter chapter_of(const Subject& subject) {
 
 std::vector<Chapter> chapters_of(const Report& report) {
   std::vector<Chapter> chapters;
-  chapters.reserve(report.settings.size());
+  chapters.reserve(report.settings.size() + report.trends.size());
   for (const SettingReport& setting : report.settings) {
     chapters.push_back(chapter_of({setting, report.agents}));
   }
+  for (const Trend& trend : report.trends) chapters.push_back(trend_chapter(trend));
   return chapters;
+}
+
+std::string unit_name(const std::string& parameter, Scale scale) {
+  if (scale == Scale::doubling) return "doubling";
+  return parameter == "depth" ? "ply" : "+1 in " + parameter;
 }
 
 }  // namespace plyscale::analysis

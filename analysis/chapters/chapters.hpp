@@ -13,8 +13,16 @@ namespace plyscale::analysis {
 inline constexpr std::string_view how_to_read =
     "Intervals are at 95%, over openings. A ? is a limit that the data cannot give.";
 
-/// A chapter for each setting, in the report's order.
+inline constexpr std::string_view no_matches = "No matches have been stored.";
+
+/// A chapter for each setting and then for each trend, in the report's order.
 std::vector<Chapter> chapters_of(const Report& report);
+
+Chapter trend_chapter(const Trend& trend);
+Chapter provenance_chapter(const std::vector<Run>& runs);
+
+/// `ply`, `doubling`, or `+1 in c`
+std::string unit_name(const std::string& parameter, Scale scale);
 
 /// The setting that a chapter is about.
 struct Subject {
@@ -25,6 +33,11 @@ struct Subject {
 };
 
 // The topics of a setting's chapter. Each adds its findings and tables, if it has any.
+void describe_ratings(const Subject& subject, Chapter& chapter);
+void describe_families(const Subject& subject, Chapter& chapter);
+void describe_costs(const Subject& subject, Chapter& chapter);
 void describe_pairings(const Subject& subject, Chapter& chapter);
+void describe_stops(const Subject& subject, Chapter& chapter);
+void describe_game(const Subject& subject, Chapter& chapter);
 
 }  // namespace plyscale::analysis

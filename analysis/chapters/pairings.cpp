@@ -7,8 +7,8 @@
 namespace plyscale::analysis {
 namespace {
 
-/// With more pairings than this, only the table gives their verdicts.
-constexpr std::size_t most_sentences = 3;
+/// Up to this many pairings get a sentence each, and more detail in the terminal.
+constexpr std::size_t few_pairings = 3;
 
 std::string duel_sentence(const Subject& subject, const PairingReport& pairing) {
   const std::string& a = subject.label(pairing.a);
@@ -32,16 +32,18 @@ std::string verdict_word(const PairingReport& pairing) {
   return pairing.score.below(0.5) ? "weaker" : "unclear";
 }
 
-/// A table with a row for each pairing that has matches, which starts with the agents' names.
+/// A table with a row for each pairing that has matches and cells, which starts with the agents'
+/// names.
 template <class Cells>
 Table pairing_table(const Subject& subject, Table table, Cells cells_of) {
   const bool alone = subject.report.setting.seats == 1;
   table.columns.insert(table.columns.begin(), {{"Agent A"}, {"Agent B"}});
   for (const PairingReport& pairing : subject.report.pairings) {
-    if (pairing.matches() == 0) continue;
     std::vector<Cell> row = cells_of(pairing);
+    if (pairing.matches() == 0 || row.empty()) continue;
     row.insert(row.begin(), {text_cell(subject.label(pairing.a)),
                              text_cell(alone ? "" : subject.label(pairing.b))});
+    row.resize(table.columns.size());
     table.rows.push_back(std::move(row));
   }
   return table;
@@ -49,13 +51,14 @@ Table pairing_table(const Subject& subject, Table table, Cells cells_of) {
 
 Table strength_table(const Subject& subject) {
   const int seats = subject.report.setting.seats;
+  const bool few = subject.report.pairings.size() <= few_pairings;
   Table table{.name = "pairings",
               .title = "Pairings",
               .columns = {{"A is"},
                           {"Score of A", Column::estimate},
                           {"Score of B", Column::estimate},
                           {"Elo of A", Column::estimate},
-                          {"LOS", Column::number, false}}};
+                          {"LOS", Column::number, few ? Column::everywhere : Column::in_files}}};
   if (seats > 2) table.note = "Each agent's score is its mean when alone against the other.";
   if (seats > 1 && std::ranges::any_of(subject.report.pairings, &PairingReport::self_play)) {
     table.note += table.note.empty() ? "" : " ";
@@ -69,33 +72,47 @@ Table strength_table(const Subject& subject) {
   });
 }
 
-Cell record_cell(const Record& record) {
-  return text_cell(fmt::format("{} / {} / {}", record.wins, record.draws, record.losses));
+/// The terminal gets one compact cell, and files get a number in each of three.
+void append_record(std::vector<Cell>& row, const Record& record) {
+  const auto [wins, draws, losses] = record;
+  row.insert(row.end(), {text_cell(fmt::format("{} / {} / {}", wins, draws, losses)),
+                         count_cell(wins), count_cell(draws), count_cell(losses)});
 }
 
 Table record_table(const Subject& subject) {
-  const int seats = subject.report.setting.seats;
   Table table{.name = "results",
               .title = "Wins / draws / losses of A",
               .columns = {{"Matches", Column::number}, {"Distinct", Column::number}}};
-  for (int seat = 0; seat < seats; ++seat) {
-    table.columns.push_back({fmt::format("A in seat {}", seat), Column::number});
-  }
-  for (const char* score : {"0", "1/4", "1/2", "3/4", "1"}) {
-    table.columns.push_back({fmt::format("Pairs at {}", score), Column::number, false});
+  for (int seat = 0; seat < subject.report.setting.seats; ++seat) {
+    table.columns.push_back(
+        {fmt::format("A in seat {}", seat), Column::number, Column::in_terminal});
+    for (const char* result : {"wins", "draws", "losses"}) {
+      table.columns.push_back(
+          {fmt::format("Seat {} {}", seat, result), Column::number, Column::in_files});
+    }
   }
   const auto is_estimated = [](const PairingReport& pairing) { return !pairing.distinct.exact; };
   if (std::ranges::any_of(subject.report.pairings, is_estimated)) {
     table.note = "A ~ marks an estimate: there were too many distinct games to count them all.";
   }
-  return pairing_table(subject, std::move(table), [seats](const PairingReport& pairing) {
+  return pairing_table(subject, std::move(table), [](const PairingReport& pairing) {
     std::vector row{count_cell(pairing.matches()), count_cell(pairing.distinct.games)};
     if (!pairing.distinct.exact) row.back().text.insert(0, 1, '~');
-    for (const Record& record : pairing.by_seat) row.push_back(record_cell(record));
-    row.resize(2 + seats);
-    for (int quarters = 0; quarters <= 4; ++quarters) {
-      row.push_back(pairing.duel ? count_cell(pairing.duel->pentanomial[quarters]) : Cell{});
-    }
+    for (const Record& record : pairing.by_seat) append_record(row, record);
+    return row;
+  });
+}
+
+Table pentanomial_table(const Subject& subject) {
+  Table table{.name = "pentanomial",
+              .title = "Opening pairs by A's score",
+              .in_terminal = subject.report.pairings.size() <= few_pairings};
+  for (const char* score : {"0", "0.25", "0.5", "0.75", "1"})
+    table.columns.push_back({score, Column::number});
+  return pairing_table(subject, std::move(table), [](const PairingReport& pairing) {
+    std::vector<Cell> row;
+    if (!pairing.duel) return row;
+    for (const std::uint64_t pairs : pairing.duel->pentanomial) row.push_back(count_cell(pairs));
     return row;
   });
 }
@@ -121,19 +138,16 @@ Table effort_table(const Subject& subject) {
 
 void describe_pairings(const Subject& subject, Chapter& chapter) {
   const SettingReport& report = subject.report;
-  if (report.pairings.size() <= most_sentences) {
+  if (report.pairings.size() <= few_pairings) {
     for (const PairingReport& pairing : report.pairings) {
       if (pairing.duel && pairing.score.value) {
         chapter.findings.push_back(duel_sentence(subject, pairing));
       }
     }
   }
-  if (report.setting.seats > 1 && report.first_seat_score.value) {
-    chapter.findings.push_back(
-        fmt::format("The first seat scores {}.", spelled(report.first_seat_score, percent)));
-  }
   chapter.add(strength_table(subject));
   chapter.add(record_table(subject));
+  chapter.add(pentanomial_table(subject));
   chapter.add(effort_table(subject));
 }
 

@@ -21,6 +21,8 @@ struct Rating {
   /// The value is always there. With one limit absent, a sweep has made it a bound.
   Estimate elo;
   std::optional<NashAverage> nash;
+
+  bool is_bound() const { return elo.one_sided(); }
 };
 
 /// A pairing whose score the ratings fail to explain.
@@ -39,6 +41,8 @@ struct Ratings {
   bool converged = true;
   std::vector<Misfit> misfits;           ///< The worst first.
   std::vector<std::vector<int>> cycles;  ///< Each agent beats the next, and the last the first.
+
+  bool is_anchor(const Rating& rating) const { return groups[rating.group][0] == rating.agent; }
 
   const Rating* find(int agent) const {
     for (const Rating& rating : table) {

@@ -4,6 +4,18 @@
 #include <utility>
 
 namespace plyscale::analysis {
+namespace {
+
+template <class Condition>
+void erase_columns_if(Table& table, Condition condition) {
+  for (auto column = std::ssize(table.columns) - 1; column >= 0; --column) {
+    if (!condition(column)) continue;
+    table.columns.erase(table.columns.begin() + column);
+    for (auto& row : table.rows) row.erase(row.begin() + column);
+  }
+}
+
+}  // namespace
 
 Cell text_cell(std::string text) { return {.text = std::move(text)}; }
 
@@ -20,14 +32,18 @@ Cell estimate_cell(const Estimate& estimate, NumberFormat format) {
   return {bracketed(estimate, format), estimate};
 }
 
+Table Table::without(Column::Shown shown) const {
+  Table table = *this;
+  erase_columns_if(table, [&](std::size_t column) { return columns[column].shown == shown; });
+  return table;
+}
+
 void Chapter::add(Table table) {
   if (table.rows.empty()) return;
-  for (auto column = std::ssize(table.columns) - 1; column >= 0; --column) {
-    const auto is_blank = [column](const auto& row) { return row[column].text.empty(); };
-    if (!std::ranges::all_of(table.rows, is_blank)) continue;
-    table.columns.erase(table.columns.begin() + column);
-    for (auto& row : table.rows) row.erase(row.begin() + column);
-  }
+  erase_columns_if(table, [&](std::size_t column) {
+    return std::ranges::all_of(table.rows,
+                               [&](const auto& row) { return row[column].text.empty(); });
+  });
   tables.push_back(std::move(table));
 }
 

@@ -14,10 +14,11 @@ namespace plyscale::analysis {
 
 struct Column {
   enum Kind { text, number, estimate };
+  enum Shown { everywhere, in_terminal, in_files };
 
   std::string title;
   Kind kind = text;
-  bool in_terminal = true;
+  Shown shown = everywhere;
 };
 
 struct Cell {
@@ -37,6 +38,21 @@ struct Table {
   std::vector<Column> columns;
   std::vector<std::vector<Cell>> rows;
   bool in_terminal = true;
+
+  /// A copy that lacks the columns which are shown only there.
+  Table without(Column::Shown shown) const;
+};
+
+struct Figure {
+  std::string name;  ///< A part of its file name.
+  std::string title;
+  std::string caption;
+  std::string svg;
+};
+
+struct Listing {
+  std::string title;
+  std::string text;
 };
 
 /// One setting, or one topic that spans them.
@@ -46,7 +62,9 @@ struct Chapter {
   std::string subtitle;
   std::vector<std::string> findings;
   std::vector<std::string> warnings;
+  std::vector<Figure> figures;
   std::vector<Table> tables;
+  std::vector<Listing> listings;
 
   /// Leaves out a table without rows, and the columns in which no cell shows anything.
   void add(Table table);

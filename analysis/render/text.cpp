@@ -101,13 +101,12 @@ void write_table(std::string& out, const Table& table) {
   write_paragraph(out, table.title);
   std::vector<Strip> strips;
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
-    if (!table.columns[column].in_terminal) continue;
     strips.push_back(strip_of(table, column));
     if (total_width(strips, &Strip::least_width) <= page_width) continue;
     // The next part repeats the columns that name the rows.
     write_strips(out, {strips.begin(), strips.end() - 1});
     out += '\n';
-    const int names = strips[0].is_text && strips[1].is_text ? 2 : 1;
+    const int names = strips[1].is_text && strips.size() > 2 ? 2 : 1;
     strips.erase(strips.begin() + names, strips.end() - 1);
   }
   write_strips(out, std::move(strips));
@@ -127,14 +126,14 @@ void write_chapter(std::string& out, const Chapter& chapter) {
   if (!chapter.warnings.empty()) out += '\n';
   for (const std::string& warning : chapter.warnings) write_paragraph(out, warning, "Warning: ");
   for (const Table& table : chapter.tables) {
-    if (table.in_terminal) write_table(out, table);
+    if (table.in_terminal) write_table(out, table.without(Column::in_files));
   }
 }
 
 }  // namespace
 
 std::string to_text(const Report& report) {
-  if (report.settings.empty()) return "No matches have been stored.\n";
+  if (report.settings.empty()) return fmt::format("{}\n", no_matches);
   std::string out;
   for (const Chapter& chapter : chapters_of(report)) {
     write_chapter(out, chapter);

@@ -81,7 +81,7 @@ std::size_t fitting(std::string_view text, int width) {
 std::size_t line_end(std::string_view text, std::size_t size) {
   const std::size_t space = text.rfind(' ', size);
   if (space != std::string_view::npos && space > 0) return space;
-  const std::size_t mark = text.find_last_of(",(/_-", size - 1);
+  const std::size_t mark = text.find_last_of(",(=/_-", size - 1);
   return mark != std::string_view::npos && mark >= size / 3 ? mark + 1 : size;
 }
 

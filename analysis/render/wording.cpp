@@ -60,7 +60,7 @@ std::string listed(const std::vector<std::string>& items, std::size_t most) {
 
 std::string bracketed(const Estimate& estimate, NumberFormat format) {
   std::string value = estimate.value ? format(*estimate.value) : "-";
-  if (!estimate.low && !estimate.high) return value;
+  if (estimate.low == estimate.high) return value;
   const auto limit = [format](std::optional<double> x) {
     std::string text = x ? format(*x) : "?";
     if (text.ends_with('%')) text.pop_back();

@@ -66,6 +66,10 @@ struct Family {
   std::optional<Shape> shape;
   std::vector<Step> setbacks;  ///< To each member that is significantly worse than an earlier one.
   std::optional<Peak> peak;    ///< For a parameter that is not known to be a resource.
+
+  /// Whether the question is which value is best, rather than what more of it buys.
+  bool is_tuned() const { return peak && !is_budget; }
+  bool diminishes() const { return bend.below(0); }
 };
 
 /// What family b needs to be as strong as one member of family a.

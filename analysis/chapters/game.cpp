@@ -1,0 +1,105 @@
+// What the matches say about the game itself: its first seat, its length and its parameters.
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "analysis/chapters/chapters.hpp"
+
+namespace plyscale::analysis {
+namespace {
+
+constexpr std::size_t most_trend_sentences = 4;
+
+std::string first_seat_sentence(const SettingReport& report) {
+  std::string text =
+      fmt::format("The first seat scores {}", spelled(report.first_seat_score, percent));
+  if (report.ratings.first_seat_elo.bounded()) {
+    text +=
+        fmt::format(", and is worth {}", spelled(report.ratings.first_seat_elo, elo_text, " Elo"));
+  }
+  text += '.';
+  const Estimate& trend = report.scaling.seat_trend;
+  if (trend.above(0) || trend.below(0)) {
+    text += fmt::format(" Its advantage {} with strength: {} for every 100 Elo.",
+                        trend.above(0) ? "grows" : "shrinks", spelled(trend, elo_text));
+  }
+  return text;
+}
+
+Table first_seat_table(const Subject& subject) {
+  Table table{.name = "first-seat",
+              .title = "The first seat's advantage by strength",
+              .note = "From each agent's self-play, or else its most even pairing.",
+              .columns = {{"Pairing"}, {"Mean rating", Column::number}, {"Elo", Column::estimate}},
+              .in_terminal = false};
+  for (const auto& [a, b, strength, elo] : subject.report.scaling.seat_advantages) {
+    table.rows.push_back({text_cell(pairing_name(subject.agents, a, b)),
+                          number_cell(strength, elo_text), estimate_cell(elo, elo_text)});
+  }
+  return table;
+}
+
+Table lengths_table(const std::vector<std::uint64_t>& lengths) {
+  Table table{.name = "lengths",
+              .title = "Game lengths",
+              .columns = {{"Plies", Column::number}, {"Matches", Column::number}},
+              .in_terminal = false};
+  for (std::size_t plies = 0; plies < lengths.size(); ++plies) {
+    if (lengths[plies] > 0) table.rows.push_back({count_cell(plies), count_cell(lengths[plies])});
+  }
+  return table;
+}
+
+std::string quantity_name(const TrendLine& line) {
+  if (line.quantity == TrendLine::first_seat_score) return "Score of the first seat";
+  return (line.quantity == TrendLine::pairing_score ? "Score of " : "Elo per unit of ") +
+         line.subject;
+}
+
+}  // namespace
+
+void describe_game(const Subject& subject, Chapter& chapter) {
+  const SettingReport& report = subject.report;
+  if (report.setting.seats > 1 && report.first_seat_score.value) {
+    chapter.findings.push_back(first_seat_sentence(report));
+  }
+  chapter.add(first_seat_table(subject));
+  chapter.add(lengths_table(report.lengths));
+}
+
+Chapter trend_chapter(const Trend& trend) {
+  const std::string unit = unit_name(trend.parameter, trend.scale);
+  Chapter chapter{.name = "trend-" + trend.name, .title = "Trend over " + trend.name};
+  Table slopes{.name = "slopes",
+               .title = "Change for each " + unit,
+               .columns = {{"Quantity"}, {"Change", Column::estimate}}};
+  Table values{
+      .name = "values",
+      .title = "Values",
+      .columns = {{"Quantity"}, {trend.parameter, Column::number}, {"Value", Column::estimate}},
+      .in_terminal = false};
+  for (const TrendLine& line : trend.lines) {
+    const NumberFormat format = line.quantity == TrendLine::family_slope ? elo_text : percent;
+    const std::string name = quantity_name(line);
+    slopes.rows.push_back({text_cell(name), estimate_cell(line.slope, format)});
+    for (std::size_t i = 0; i < line.x.size(); ++i) {
+      values.rows.push_back(
+          {text_cell(name), number_cell(line.x[i], exact), estimate_cell(line.y[i], format)});
+    }
+    if ((line.slope.above(0) || line.slope.below(0)) &&
+        chapter.findings.size() < most_trend_sentences) {
+      const bool rises = line.slope.above(0);
+      chapter.findings.push_back(
+          fmt::format("{} {} by {} with each {}.", name, rises ? "rises" : "falls",
+                      spelled(rises ? line.slope : subtracted_from(0, line.slope), format), unit));
+    }
+  }
+  if (chapter.findings.empty()) {
+    chapter.findings.push_back("Nothing is shown to rise or fall with " + trend.parameter + '.');
+  }
+  chapter.add(std::move(slopes));
+  chapter.add(std::move(values));
+  return chapter;
+}
+
+}  // namespace plyscale::analysis

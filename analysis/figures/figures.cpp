@@ -1,0 +1,57 @@
+#include "analysis/figures/figures.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "analysis/figures/svg.hpp"
+
+namespace plyscale::analysis {
+
+std::vector<Chapter> illustrated_chapters_of(const Report& report) {
+  std::vector<Chapter> chapters = chapters_of(report);
+  auto chapter = chapters.begin();
+  for (const SettingReport& setting : report.settings) {
+    const Subject subject{setting, report.agents};
+    illustrate_ratings(subject, *chapter);
+    illustrate_scaling(subject, *chapter);
+    illustrate_game(subject, *chapter++);
+  }
+  for (const Trend& trend : report.trends) illustrate_trend(trend, *chapter++);
+  if (!report.runs.empty()) chapters.push_back(provenance_chapter(report.runs));
+  return chapters;
+}
+
+void add_plots(Chapter& chapter, const Figure& figure, Plot plot) {
+  std::vector<Series> all = std::move(plot.series);
+  std::erase_if(all, [](const Series& series) { return series.points.empty(); });
+  const std::size_t parts = (all.size() + most_series - 1) / most_series;
+  for (std::size_t part = 0; part < parts; ++part) {
+    plot.series.assign(all.begin() + all.size() * part / parts,
+                       all.begin() + all.size() * (part + 1) / parts);
+    Figure& added = chapter.figures.emplace_back(figure);
+    if (parts > 1) added.title += fmt::format(" ({} of {})", part + 1, parts);
+    added.svg = draw_plot(added.title, plot);
+  }
+}
+
+Axis elo_axis(std::string title) {
+  return {.title = std::move(title), .format = elo_text, .least_span = 4};
+}
+
+Axis score_axis(std::string title) {
+  return {.title = std::move(title), .format = percent, .least_span = 0.01};
+}
+
+Axis parameter_axis(const std::string& parameter, Scale scale) {
+  const bool logarithmic = scale == Scale::doubling;
+  return {.title = parameter + (logarithmic ? " (log scale)" : ""),
+          .logarithmic = logarithmic,
+          .ticks_at_data = true};
+}
+
+std::string rating_title(const Subject& subject, std::size_t group) {
+  return "Elo against " + subject.label(subject.report.ratings.groups[group].front());
+}
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,33 @@
+// What the report shows in figures.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/chapters/chapters.hpp"
+#include "analysis/figures/charts.hpp"
+#include "analysis/render/document.hpp"
+#include "analysis/report.hpp"
+
+namespace plyscale::analysis {
+
+/// `chapters_of(report)` with their figures, and then the provenance.
+std::vector<Chapter> illustrated_chapters_of(const Report& report);
+
+// Each adds its figures, if there is anything to draw.
+void illustrate_ratings(const Subject& subject, Chapter& chapter);
+void illustrate_scaling(const Subject& subject, Chapter& chapter);
+void illustrate_game(const Subject& subject, Chapter& chapter);
+void illustrate_trend(const Trend& trend, Chapter& chapter);
+
+/// Adds as many copies of `figure` as it takes to draw the series that have points.
+void add_plots(Chapter& chapter, const Figure& figure, Plot plot);
+
+Axis elo_axis(std::string title);
+Axis score_axis(std::string title);
+Axis parameter_axis(const std::string& parameter, Scale scale);
+
+/// `Elo against random`
+std::string rating_title(const Subject& subject, std::size_t group);
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,61 @@
+#include <algorithm>
+
+#include "analysis/figures/charts.hpp"
+#include "analysis/figures/svg.hpp"
+#include "analysis/render/unicode.hpp"
+
+namespace plyscale::analysis {
+namespace {
+
+constexpr double plot_width = 420;
+constexpr double row_height = 20;
+/// A taller chart repeats its ticks at the top.
+constexpr std::size_t most_rows_for_one_axis = 20;
+
+}  // namespace
+
+std::string draw_forest(std::string_view title, const Axis& axis,
+                        const std::vector<ForestRow>& rows) {
+  std::vector<double> data;
+  double label_width = 0, value_width = 0;
+  for (const auto& [label, estimate] : rows) {
+    append_numbers(data, estimate);
+    label_width = std::max(label_width, text_width(shortened(label, widest_label)));
+    value_width = std::max(value_width, text_width(bracketed(estimate, axis.format)));
+  }
+  const bool two_axes = rows.size() > most_rows_for_one_axis;
+  const double left = label_width + 24;
+  const double right = left + plot_width;
+  const double top = two_axes ? 26 : 6;
+  const double bottom = top + row_height * static_cast<double>(rows.size());
+  const Ruler ruler(axis, data, left, right);
+
+  Svg svg;
+  for (const auto& [pixel, text] : ruler.ticks(true)) {
+    svg.line({{pixel, top}, {pixel, bottom}}, grid_pen);
+    svg.text({pixel, bottom + 13}, text, {TextStyle::middle});
+    if (two_axes) svg.text({pixel, top - 12}, text, {TextStyle::middle});
+  }
+  svg.line({{left, bottom}, {right, bottom}}, {ink});
+  svg.text({(left + right) / 2, bottom + 34}, shortened(axis.title, 60), {TextStyle::middle});
+
+  double y = top - row_height / 2;
+  for (const auto& [label, estimate] : rows) {
+    y += row_height;
+    svg.text({6, y}, shortened(label, widest_label), {.colour = estimate.value ? ink : grey});
+    if (!estimate.value) continue;
+    const auto& [value, low, high] = estimate;
+    const Xy at{ruler.pixel(*value), y};
+    const std::string_view colour = series_colour(0);
+    svg.line({{left, y}, {right, y}}, grid_pen);
+    if (low || high) {
+      svg.whisker(at, {low ? ruler.pixel(*low) : left, y}, colour, !low);
+      svg.whisker(at, {high ? ruler.pixel(*high) : right, y}, colour, !high);
+    }
+    svg.marker(at, 0, colour, !estimate.bounded(), label);
+    svg.text({right + 14, y}, bracketed(estimate, axis.format));
+  }
+  return svg.finish({right + value_width + 24, bottom + 48}, title);
+}
+
+}  // namespace plyscale::analysis

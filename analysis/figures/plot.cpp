@@ -1,0 +1,177 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "analysis/figures/charts.hpp"
+#include "analysis/figures/svg.hpp"
+#include "analysis/render/unicode.hpp"
+
+namespace plyscale::analysis {
+namespace {
+
+constexpr double left = 84;
+constexpr double top = 12;
+constexpr double plot_width = 620;
+constexpr double right = left + plot_width;
+constexpr int widest_legend = 80;
+
+std::vector<const Point*> points_of(const Plot& plot) {
+  std::vector<const Point*> points;
+  for (const Series& series : plot.series) {
+    for (const Point& point : series.points) points.push_back(&point);
+  }
+  return points;
+}
+
+std::vector<double> x_data(const Plot& plot) {
+  std::vector<double> data;
+  for (const Point* point : points_of(plot)) data.push_back(point->x);
+  return data;
+}
+
+std::vector<double> y_data(const Plot& plot) {
+  std::vector<double> data;
+  for (const Point* point : points_of(plot)) append_numbers(data, point->y);
+  return data;
+}
+
+/// Tall enough for every name in the margin.
+double height_of(const Plot& plot) {
+  const auto names = std::ranges::count_if(points_of(plot), &Point::named);
+  return std::max(320.0, line_height * static_cast<double>(names));
+}
+
+class Plotter {
+ public:
+  explicit Plotter(const Plot& plot)
+      : plot_(plot),
+        bottom_(top + height_of(plot)),
+        x_(plot.x, x_data(plot), left, right),
+        y_(plot.y, y_data(plot), bottom_, top) {}
+
+  std::string draw(std::string_view title) {
+    draw_axes();
+    const double width = draw_names();
+    for (std::size_t i = 0; i < plot_.series.size(); ++i) draw_body(plot_.series[i], colour_of(i));
+    // Backwards, so that the first series ends up on top.
+    for (std::size_t i = plot_.series.size(); i-- > 0;) draw_markers(i);
+    const double height = draw_legend();
+    return svg_.finish({width, height}, title);
+  }
+
+ private:
+  Xy place(const Point& point) const { return {x_.pixel(point.x), y_.pixel(*point.y.value)}; }
+
+  /// An absent limit reaches the frame, unless there is no interval at all.
+  Xy limit(const Point& point, bool upper) const {
+    const std::optional<double>& y = upper ? point.y.high : point.y.low;
+    if (!point.y.low && !point.y.high) return place(point);
+    return {x_.pixel(point.x), y ? y_.pixel(*y) : upper ? top : bottom_};
+  }
+
+  std::string_view colour_of(std::size_t i) const {
+    return plot_.series[i].style == Series::faint ? grey : series_colour(i);
+  }
+
+  void draw_axes() {
+    for (const auto& [pixel, text] : x_.ticks(true)) {
+      svg_.line({{pixel, top}, {pixel, bottom_}}, grid_pen);
+      svg_.text({pixel, bottom_ + 13}, text, {TextStyle::middle});
+    }
+    for (const auto& [pixel, text] : y_.ticks(false)) {
+      svg_.line({{left, pixel}, {right, pixel}}, grid_pen);
+      svg_.text({left - 6, pixel}, text, {TextStyle::end});
+    }
+    svg_.line({{left, top}, {left, bottom_}, {right, bottom_}}, {ink});
+    svg_.text({(left + right) / 2, bottom_ + 34}, shortened(plot_.x.title, widest_legend),
+              {TextStyle::middle});
+    svg_.text({12, (top + bottom_) / 2}, shortened(plot_.y.title, widest_label),
+              {.anchor = TextStyle::middle, .upright = true});
+  }
+
+  /// Writes each name as near its point's height as the others allow. Returns the chart's width.
+  double draw_names() {
+    std::vector<const Point*> named = points_of(plot_);
+    std::erase_if(named, [](const Point* point) { return !point->named; });
+    std::ranges::stable_sort(named, {}, [&](const Point* point) { return place(*point).y; });
+    double width = right + 40;
+    double y = top - line_height / 2;
+    for (std::size_t i = 0; i < named.size(); ++i) {
+      const Xy at = place(*named[i]);
+      const double lowest = bottom_ - line_height * (static_cast<double>(named.size() - i) - 0.5);
+      y = std::min(std::max(at.y, y + line_height), lowest);
+      const std::string name = shortened(named[i]->name, widest_label);
+      svg_.line({at, {right, at.y}, {right + 26, y}}, {grey, 0.7, true});
+      svg_.text({right + 30, y}, name);
+      width = std::max(width, right + 38 + text_width(name));
+    }
+    return width;
+  }
+
+  void draw_body(const Series& series, std::string_view colour) {
+    if (series.style == Series::bars) {
+      draw_bars(series, colour);
+      return;
+    }
+    std::vector<Xy> path, band;
+    for (const Point& point : series.points) {
+      const Xy at = place(point);
+      if (series.style == Series::staircase && !path.empty()) path.push_back({at.x, path.back().y});
+      path.push_back(at);
+      band.push_back(limit(point, true));
+      band.insert(band.begin(), limit(point, false));
+      if (series.style == Series::band) continue;
+      svg_.whisker(at, limit(point, true), colour, !point.y.high);
+      svg_.whisker(at, limit(point, false), colour, !point.y.low);
+    }
+    if (series.style == Series::band) svg_.area(band, colour, 0.16);
+    if (series.style == Series::band || series.style == Series::staircase) {
+      svg_.line(path, {colour, 1.6});
+    }
+  }
+
+  /// The points are evenly spaced.
+  void draw_bars(const Series& series, std::string_view colour) {
+    const std::vector<Point>& points = series.points;
+    const double pitch = points.size() > 1 ? place(points[1]).x - place(points[0]).x : plot_width;
+    const double width = std::min(0.85 * pitch, 40.0);
+    for (const Point& point : points) {
+      const Xy at = place(point);
+      svg_.box({at.x - width / 2, at.y}, {width, bottom_ - at.y}, colour, point.name);
+    }
+  }
+
+  void draw_markers(std::size_t i) {
+    if (plot_.series[i].style == Series::bars) return;
+    for (const Point& point : plot_.series[i].points) {
+      svg_.marker(place(point), i, colour_of(i), point.y.one_sided(),
+                  fmt::format("{}: {}", point.name, bracketed(point.y, plot_.y.format)));
+    }
+  }
+
+  /// Returns the chart's height.
+  double draw_legend() {
+    double y = bottom_ + 46;
+    for (std::size_t i = 0; i < plot_.series.size(); ++i) {
+      if (plot_.series[i].name.empty()) continue;
+      y += line_height;
+      svg_.marker({left + 6, y}, i, colour_of(i), false);
+      svg_.text({left + 20, y}, shortened(plot_.series[i].name, widest_legend));
+    }
+    return y + font_size;
+  }
+
+  const Plot& plot_;
+  double bottom_;
+  Ruler x_, y_;
+  Svg svg_;
+};
+
+}  // namespace
+
+std::string draw_plot(std::string_view title, const Plot& plot) {
+  return Plotter(plot).draw(title);
+}
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,125 @@
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "analysis/csv.hpp"
+#include "analysis/figures/figures.hpp"
+#include "analysis/render.hpp"
+#include "analysis/render/escape.hpp"
+
+namespace plyscale::analysis {
+namespace {
+
+std::string csv_number(std::optional<double> number) { return number ? exact(*number) : ""; }
+
+/// Unrounded, in seconds and fractions, with three columns for each estimate.
+std::string csv_of(const Table& table) {
+  std::string out;
+  for (const Column& column : table.columns) {
+    append_csv_text(out, column.title);
+    out += ',';
+    if (column.kind != Column::estimate) continue;
+    for (const char* limit : {" low", " high"}) {
+      append_csv_text(out, column.title + limit);
+      out += ',';
+    }
+  }
+  out.back() = '\n';
+  for (const std::vector<Cell>& row : table.rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const auto& [value, low, high] = row[i].unrounded;
+      if (table.columns[i].kind == Column::text) append_csv_text(out, row[i].text);
+      out += csv_number(value) + ',';
+      if (table.columns[i].kind == Column::estimate) {
+        out += fmt::format("{},{},", csv_number(low), csv_number(high));
+      }
+    }
+    out.back() = '\n';
+  }
+  return out;
+}
+
+std::string latex_cell(const Cell& cell, Column::Kind kind) {
+  std::string text = latex_text(cell.text);
+  if (kind == Column::text) return text;
+  const std::string hyphen = latex_text("-");
+  for (std::size_t at = 0; (at = text.find(hyphen, at)) != std::string::npos;) {
+    text.replace(at, hyphen.size(), "$-$");
+  }
+  return text;
+}
+
+std::string latex_of(const Table& table) {
+  std::string alignment, head;
+  for (const Column& column : table.columns) {
+    head += (alignment.empty() ? "" : " & ") + latex_text(column.title);
+    alignment += column.kind == Column::text ? 'l' : 'r';
+  }
+  std::string out = fmt::format(
+      "% {}. Needs \\usepackage{{booktabs}}.\n\\begin{{tabular}}{{{}}}\n\\toprule\n{} "
+      "\\\\\n\\midrule\n",
+      latex_text(table.title), alignment, head);
+  for (const std::vector<Cell>& row : table.rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      out += (i == 0 ? "" : " & ") + latex_cell(row[i], table.columns[i].kind);
+    }
+    out += " \\\\\n";
+  }
+  return out + "\\bottomrule\n\\end{tabular}\n";
+}
+
+/// Lower-case letters and digits, with one hyphen for anything between them.
+std::string slug_of(std::string_view name) {
+  constexpr std::size_t longest = 60;
+  std::string slug;
+  for (const char c : name) {
+    const char lower = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    if ((lower >= 'a' && lower <= 'z') || (c >= '0' && c <= '9')) {
+      slug += lower;
+    } else if (!slug.empty() && slug.back() != '-') {
+      slug += '-';
+    }
+  }
+  slug.resize(std::min(slug.size(), longest));
+  if (slug.ends_with('-')) slug.pop_back();
+  return slug.empty() ? "unnamed" : slug;
+}
+
+/// Hands out each name once, and numbers the later requests for it.
+class Names {
+ public:
+  std::string unique(const std::string& wanted) {
+    std::string name = wanted;
+    for (int copy = 2; !taken_.insert(name).second; ++copy)
+      name = fmt::format("{}-{}", wanted, copy);
+    return name;
+  }
+
+ private:
+  std::set<std::string> taken_;
+};
+
+}  // namespace
+
+std::vector<Artifact> to_figures(const Report& report) {
+  std::vector<Artifact> artifacts;
+  Names chapters;
+  for (const Chapter& chapter : illustrated_chapters_of(report)) {
+    // No slug has an underscore, so the names of two chapters' files cannot meet.
+    const std::string prefix = chapters.unique(slug_of(chapter.name)) + '_';
+    Names figures, tables;
+    for (const Figure& figure : chapter.figures) {
+      artifacts.push_back({prefix + figures.unique(slug_of(figure.name)) + ".svg", figure.svg});
+    }
+    for (const Table& whole : chapter.tables) {
+      const Table table = whole.without(Column::in_terminal);
+      const std::string stem = prefix + tables.unique(slug_of(table.name));
+      artifacts.push_back({stem + ".csv", csv_of(table)});
+      artifacts.push_back({stem + ".tex", latex_of(table)});
+    }
+  }
+  return artifacts;
+}
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,138 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "analysis/chapters/chapters.hpp"
+#include "analysis/figures/figures.hpp"
+#include "analysis/render.hpp"
+#include "analysis/render/escape.hpp"
+
+namespace plyscale::analysis {
+namespace {
+
+/// A longer table starts folded.
+constexpr std::size_t most_open_rows = 24;
+constexpr std::size_t most_rows = 5000;
+
+/// The policy forbids scripts and every request, whatever a label holds.
+constexpr std::string_view head = R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<style>
+body { max-width: 68rem; margin: 2rem auto; padding: 0 1rem; color: #222; background: #fff;
+       font: 15px/1.5 system-ui, sans-serif; overflow-wrap: break-word; }
+h2 { margin: 2.5rem 0 .2rem; border-bottom: 1px solid #ccc; }
+a { color: #0072b2; }
+li { margin: .3rem 0; }
+.aside { margin: .2rem 0; color: #595959; }
+.warning { padding: .4rem .8rem; border-left: 4px solid #e69f00; background: #fdf6e7; }
+figure { margin: 2rem 0; break-inside: avoid; }
+svg { max-width: 100%; height: auto; margin-top: .5rem; }
+details { margin: 1.2rem 0; overflow-x: auto; }
+summary { font-weight: bold; cursor: pointer; }
+summary span { font-weight: normal; }
+table { margin: .4rem 0; border-collapse: collapse; font-size: 13px;
+        font-variant-numeric: tabular-nums; }
+th, td { padding: .2rem .55rem; text-align: left; }
+th { border-bottom: 1px solid #222; vertical-align: bottom; }
+td { max-width: 22rem; vertical-align: top; }
+tbody tr:nth-child(even) { background: #f5f5f5; }
+.number { text-align: right; }
+td.number { white-space: nowrap; }
+pre { padding: .8rem; background: #f5f5f5; white-space: pre-wrap; }
+</style>
+)";
+
+std::string element(std::string_view tag, std::string_view text, std::string_view style = "") {
+  if (style.empty()) return fmt::format("<{0}>{1}</{0}>", tag, markup_text(text));
+  return fmt::format(R"(<{0} class="{2}">{1}</{0}>)", tag, markup_text(text), style);
+}
+
+std::string aside(std::string_view text) {
+  return text.empty() ? "" : element("p", text, "aside") + '\n';
+}
+
+void write_table(std::string& out, const Table& table) {
+  const auto style = [&](std::size_t i) {
+    return table.columns[i].kind == Column::text ? "" : "number";
+  };
+  const std::size_t rows = table.rows.size();
+  const bool open = rows <= most_open_rows;
+  out += fmt::format("<details{}><summary>{} {}</summary>\n<table><thead><tr>", open ? " open" : "",
+                     markup_text(table.title),
+                     open ? "" : element("span", fmt::format("({} rows)", grouped(rows))));
+  for (std::size_t i = 0; i < table.columns.size(); ++i) {
+    out += element("th", table.columns[i].title, style(i));
+  }
+  out += "</tr></thead><tbody>\n";
+  for (std::size_t row = 0; row < std::min(rows, most_rows); ++row) {
+    out += "<tr>";
+    for (std::size_t i = 0; i < table.columns.size(); ++i) {
+      out += element("td", table.rows[row][i].text, style(i));
+    }
+    out += "</tr>\n";
+  }
+  out += "</tbody></table>\n";
+  if (rows > most_rows) {
+    out += aside(fmt::format("These are the first {}; JSON and CSV have all.", grouped(most_rows)));
+  }
+  out += aside(table.note) + "</details>\n";
+}
+
+void write_listing(std::string& out, const Listing& listing) {
+  out += fmt::format("<details>{}<pre>", element("summary", listing.title));
+  for (std::string_view rest = listing.text; !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    out += markup_text(line) + '\n';
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+  }
+  out += "</pre></details>\n";
+}
+
+void write_chapter(std::string& out, const Chapter& chapter, std::size_t number) {
+  out += fmt::format("<section id=\"c{}\">\n{}\n{}", number, element("h2", chapter.title),
+                     aside(chapter.subtitle));
+  if (!chapter.findings.empty()) {
+    out += "<ul>\n";
+    for (const std::string& finding : chapter.findings) out += element("li", finding) + '\n';
+    out += "</ul>\n";
+  }
+  for (const std::string& warning : chapter.warnings) {
+    out += element("p", "Warning: " + warning, "warning") + '\n';
+  }
+  for (const Figure& figure : chapter.figures) {
+    out += fmt::format("<figure><figcaption>{}{}</figcaption>\n{}</figure>\n",
+                       element("b", figure.title), aside(figure.caption), figure.svg);
+  }
+  for (const Table& table : chapter.tables) write_table(out, table.without(Column::in_terminal));
+  for (const Listing& listing : chapter.listings) write_listing(out, listing);
+  out += "</section>\n";
+}
+
+void write_contents(std::string& out, const std::vector<Chapter>& chapters) {
+  out += "<nav><ul>\n";
+  for (std::size_t i = 0; i < chapters.size(); ++i) {
+    out += fmt::format("<li><a href=\"#c{}\">{}</a> {}</li>\n", i, markup_text(chapters[i].title),
+                       element("span", chapters[i].subtitle, "aside"));
+  }
+  out += "</ul></nav>\n";
+}
+
+}  // namespace
+
+std::string to_html(const Report& report) {
+  const bool named = !report.runs.empty() && !report.runs.back().name.empty();
+  const std::string title = named ? report.runs.back().name : "plyscale report";
+  std::string out =
+      fmt::format("{}{}\n</head>\n<body>\n{}\n{}", head, element("title", title),
+                  element("h1", title), aside(report.settings.empty() ? no_matches : how_to_read));
+  const std::vector<Chapter> chapters = illustrated_chapters_of(report);
+  if (report.settings.size() > 1) write_contents(out, chapters);
+  for (std::size_t i = 0; i < chapters.size(); ++i) write_chapter(out, chapters[i], i);
+  return out + "</body>\n</html>\n";
+}
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,172 @@
+// Writes made-up studies in every format, for the tests in Python and for looking at:
+//   analysis_examples FOLDER
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
+#include <fstream>
+#include <iostream>
+
+#include <fmt/format.h>
+
+#include "analysis/render.hpp"
+#include "tests/analysis/study.hpp"
+
+namespace plyscale::analysis::testing {
+namespace {
+
+void add_run(Study& study, const std::string& name) {
+  study.tables.runs.push_back({name, "name = \"" + name + "\"\nmatches = 200\n", "0.1.0", "0123abc",
+                               "g++ 12", "A made-up CPU", "node1,node2", "", 2, 4, 1.7e9,
+                               1.7e9 + 42});
+}
+
+/// Strength and cost as a search might have them.
+Study searchers(const std::vector<std::string>& specs, int openings, int reach = 1000) {
+  Study study(specs);
+  World world{.first_seat_elo = 40};
+  for (std::size_t agent = 0; agent < specs.size(); ++agent) {
+    double elo = 0, nodes = 1, depth = 0;
+    for (const auto& [name, text, number] : study.tables.agents[agent].spec.parameters) {
+      if (name == "depth") nodes = 3 * std::pow(2.8, depth = *number);
+      if (name == "simulations") nodes = *number * 8;
+      if (name == "ms") depth = 6 + 0.7 * std::log2((nodes = *number * 1e4) / 1e4);
+      if (name == "c") elo -= 60 * std::pow(std::log(*number), 2);
+    }
+    elo += depth > 0 ? 900 * (1 - std::exp(-depth / 4)) : 55 * std::log2(nodes);
+    world.elo.push_back(elo);
+    study.costs[agent] = {static_cast<float>(nodes * 1e-7), std::llround(nodes),
+                          static_cast<float>(depth)};
+  }
+  Dice dice(1);
+  study.play(world, openings, dice, reach);
+  add_run(study, "made-up");
+  return study;
+}
+
+Study three() { return searchers({"random", "alphabeta(depth=1)", "alphabeta(depth=2)"}, 100); }
+
+Study ladder() {
+  std::vector<std::string> specs{"random"};
+  for (int depth = 1; depth <= 7; ++depth)
+    specs.push_back(fmt::format("alphabeta(depth={})", depth));
+  for (int n = 16; n <= 16384; n *= 4) specs.push_back(fmt::format("uct(simulations={})", n));
+  return searchers(specs, 300, 3);
+}
+
+Study sixty() {
+  std::vector<std::string> specs{"random"};
+  for (int depth = 1; depth <= 11; ++depth)
+    specs.push_back(fmt::format("alphabeta(depth={})", depth));
+  for (int ms = 1; ms <= 128; ms *= 2) specs.push_back(fmt::format("alphabeta(ms={})", ms));
+  for (const double c : {0.25, 0.5, 1.0, 2.0, 4.0}) {
+    for (int n = 16; n <= 262'144; n *= 4)
+      specs.push_back(fmt::format("uct(c={},simulations={})", c, n));
+  }
+  Study study = searchers(specs, 30);
+  study.tables.agents[11].label = std::string(90, 'W') + " with a very long label indeed";
+  return study;
+}
+
+/// Labels that some format would take for code, with sweeps, two groups and a cycle.
+Study hostile() {
+  const std::vector<std::string> labels{"<script>alert(1)</script>",
+                                        "=1+1",
+                                        "a_b & 50%",
+                                        "Ōkami, \"v2\"",
+                                        "[1] \\input{x} $^~#\x1b[31m\xff",
+                                        std::string(120, 'M'),
+                                        "x</svg>",
+                                        "y"};
+  Study study({"a(<b>=1)", "a(<b>=2)", "a(<b>=3)", "d", "e", "f", "g", "h"});
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    study.tables.agents[i].label = labels[i];
+    study.costs[i].seconds *= static_cast<float>(i + 1);
+  }
+  study.setting().game = spec_of("../<i>game(file=/etc)");
+  for (int a = 0; a < 3; ++a) study.add_pairs(a, (a + 1) % 3, {2, 5, 20, 30, 40});
+  study.add_pairs(3, 0, {0, 0, 0, 0, 50});
+  study.add_pairs(4, 1, {50, 0, 0, 0, 0});
+  study.add_pairs(5, 2, {0, 0, 50, 0, 0});
+  study.add_pairs(6, 7, {3, 5, 9, 7, 4});
+  study.tables.plan = {{.a = 0, .b = 1, .target = 1000, .sprt = Sprt{-50, 0}}};
+  add_run(study, "</pre><script>");
+  return study;
+}
+
+/// A swept game parameter, self-play, and games with one and three seats.
+Study games() {
+  Study study({"alphabeta(depth=2)", "alphabeta(depth=4)", "alphabeta(depth=6)"});
+  study.tables.settings.clear();
+  Dice dice(2);
+  for (int stones = 3; stones <= 6; ++stones) {
+    study.begin_setting(fmt::format("kalah(stones={})", stones));
+    study.play({{0, 30.0 * stones, 60.0 * stones}, 20.0 * stones}, 200, dice);
+  }
+  for (const int seats : {1, 2, 3}) {
+    study.begin_setting(fmt::format("seats{}", seats), seats);
+    for (int i = 0; i < 50 * 3 * seats; ++i) {
+      const int agent = i % 3, seat = i / 3 % seats;
+      std::vector seating(seats, seats == 3 ? 0 : agent);
+      seating[seat] = agent;
+      const float score = dice.uniform() < 0.4 + 0.15 * agent ? 1 : 0;
+      std::vector scores(seats, 1 - score);
+      scores[seats == 2 ? 0 : seat] = score;
+      study.add(seating, i / 3 / seats, {scores});
+      if (seats == 3) {
+        for (int& other : seating) other = agent - other;
+        study.add(seating, i / 3 / seats, {scores});
+      }
+    }
+  }
+  return study;
+}
+
+/// Uneven and missing pairings, self-play, a half-played pair and a wrapped book.
+Study uneven() {
+  Study study({"a", "b", "c", "d", "e"});
+  study.setting().anchor = 2;
+  study.setting().book_lines = 150;
+  Dice dice(3);
+  study.play({{0, 80, 120, 260, 150}, 50}, 400, dice, 2);
+  std::erase_if(study.matches[{0, {0, 1}}], [](const auto& match) { return match.first >= 90; });
+  for (int index = 0; index < 120; ++index) {
+    const float score = dice.uniform() < 0.6 ? 1 : 0;
+    study.add({3, 3}, index, {{score, 1 - score}});
+  }
+  return study;
+}
+
+Study empty() { return Study({}); }
+
+void write(const std::filesystem::path& folder, const Study& study) {
+  const Report report = study.report();
+  std::filesystem::create_directories(folder / "figures");
+  std::ofstream(folder / "report.txt") << to_text(report);
+  std::ofstream(folder / "report.json") << to_json(report);
+  std::ofstream(folder / "report.html") << to_html(report);
+  for (const auto& [name, content] : to_figures(report))
+    std::ofstream(folder / "figures" / name) << content;
+
+  std::ofstream scores(folder / "scores.txt");
+  for (const auto& [key, matches] : study.matches) {
+    for (const auto& [index, match] : matches) {
+      scores << key.second.front() << ' ' << key.second.back() << ' ' << index << ' '
+             << match.scores[0] << '\n';
+    }
+  }
+}
+
+}  // namespace
+}  // namespace plyscale::analysis::testing
+
+int main(int argc, char** argv) {
+  using namespace plyscale::analysis::testing;
+  if (argc != 2) {
+    std::cerr << "usage: analysis_examples FOLDER\n";
+    return 2;
+  }
+  const std::map<std::string, Study (*)()> examples{
+      {"three", three}, {"ladder", ladder}, {"sixty", sixty}, {"hostile", hostile},
+      {"games", games}, {"uneven", uneven}, {"empty", empty}};
+  for (const auto& [name, make] : examples) write(std::filesystem::path(argv[1]) / name, make());
+}
