@@ -8,8 +8,10 @@ namespace {
 Chapter chapter_of(const Subject& subject) {
   const SettingReport& report = subject.report;
   const Setting& setting = report.setting;
-  Chapter chapter{
-      .name = setting.game.text, .title = setting.game.text, .warnings = report.warnings};
+  Chapter chapter{.name = setting.game.text,
+                  .title = setting.game.text,
+                  .warnings = report.warnings,
+                  .most_rows = subject.most_rows};
   chapter.subtitle = fmt::format(
       "{} in {}; opening {}; seed {}", counted(report.matches, "match", "matches"),
       counted(report.pairings.size(), "pairing", "pairings"), setting.opening, setting.seed);
@@ -24,13 +26,13 @@ Chapter chapter_of(const Subject& subject) {
 
 }  // namespace
 
-std::vector<Chapter> chapters_of(const Report& report) {
+std::vector<Chapter> chapters_of(const Report& report, std::size_t most_rows) {
   std::vector<Chapter> chapters;
   chapters.reserve(report.settings.size() + report.trends.size());
   for (const SettingReport& setting : report.settings) {
-    chapters.push_back(chapter_of({setting, report.agents}));
+    chapters.push_back(chapter_of({setting, report.agents, most_rows}));
   }
-  for (const Trend& trend : report.trends) chapters.push_back(trend_chapter(trend));
+  for (const Trend& trend : report.trends) chapters.push_back(trend_chapter(trend, most_rows));
   return chapters;
 }
 

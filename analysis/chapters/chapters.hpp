@@ -16,9 +16,9 @@ inline constexpr std::string_view how_to_read =
 inline constexpr std::string_view no_matches = "No matches have been stored.";
 
 /// A chapter for each setting and then for each trend, in the report's order.
-std::vector<Chapter> chapters_of(const Report& report);
+std::vector<Chapter> chapters_of(const Report& report, std::size_t most_rows);
 
-Chapter trend_chapter(const Trend& trend);
+Chapter trend_chapter(const Trend& trend, std::size_t most_rows);
 Chapter provenance_chapter(const std::vector<Run>& runs);
 
 /// `ply`, `doubling`, or `+1 in c`
@@ -28,6 +28,7 @@ std::string unit_name(const std::string& parameter, Scale scale);
 struct Subject {
   const SettingReport& report;
   const std::vector<Agent>& agents;
+  std::size_t most_rows = all_rows;  ///< Later rows of a table need not be written.
 
   const std::string& label(int agent) const { return agents[agent].label; }
 };

@@ -7,7 +7,7 @@
 namespace plyscale::analysis {
 namespace {
 
-/// With more families than this, the terminal gets their summary and no table of each.
+/// This many families get a sentence. With more, the terminal has one summary for their tables.
 constexpr std::size_t most_detailed = 6;
 
 std::string unit_of(const Family& family) { return unit_name(family.parameter, family.scale); }
@@ -57,6 +57,16 @@ std::string peak_sentence(const Family& family) {
       at_end && family.members.size() > 2 ? ", the end of the range" : "",
       peak.as_good.empty() ? "no other value is as good"
                            : values_text(peak.as_good, 6) + " cannot be told from it");
+}
+
+std::vector<const Family*> largest(const std::vector<Family>& families) {
+  std::vector<const Family*> chosen;
+  chosen.reserve(families.size());
+  for (const Family& family : families) chosen.push_back(&family);
+  std::ranges::stable_sort(chosen, std::greater(),
+                           [](const Family* f) { return f->members.size(); });
+  chosen.resize(std::min(chosen.size(), most_detailed));
+  return chosen;
 }
 
 Table members_table(const Family& family) {
@@ -149,11 +159,11 @@ void describe_families(const Subject& subject, Chapter& chapter) {
   chapter.add(laws_table(families));
   chapter.add(shapes_table(families));
   chapter.add(peaks_table(families));
+  for (const Family* family : largest(families)) {
+    chapter.findings.push_back(family->is_tuned() ? peak_sentence(*family)
+                                                  : growth_sentence(*family));
+  }
   for (const Family& family : families) {
-    if (detailed) {
-      chapter.findings.push_back(family.is_tuned() ? peak_sentence(family)
-                                                   : growth_sentence(family));
-    }
     Table table = members_table(family);
     table.in_terminal = detailed && family.members.size() > 2;
     chapter.add(std::move(table));

@@ -67,9 +67,10 @@ void describe_game(const Subject& subject, Chapter& chapter) {
   chapter.add(lengths_table(report.lengths));
 }
 
-Chapter trend_chapter(const Trend& trend) {
+Chapter trend_chapter(const Trend& trend, std::size_t most_rows) {
   const std::string unit = unit_name(trend.parameter, trend.scale);
-  Chapter chapter{.name = "trend-" + trend.name, .title = "Trend over " + trend.name};
+  Chapter chapter{
+      .name = "trend-" + trend.name, .title = "Trend over " + trend.name, .most_rows = most_rows};
   Table slopes{.name = "slopes",
                .title = "Change for each " + unit,
                .columns = {{"Quantity"}, {"Change", Column::estimate}}};

@@ -32,15 +32,19 @@ std::string verdict_word(const PairingReport& pairing) {
   return pairing.score.below(0.5) ? "weaker" : "unclear";
 }
 
-/// A table with a row for each pairing that has matches and cells, which starts with the agents'
+/// A table with a row for each pairing that has matches, which starts with the agents'
 /// names.
 template <class Cells>
-Table pairing_table(const Subject& subject, Table table, Cells cells_of) {
+Table pairing_table(const Subject& subject, Table table, Cells cells_of, bool only_duels = false) {
   const bool alone = subject.report.setting.seats == 1;
   table.columns.insert(table.columns.begin(), {{"Agent A"}, {"Agent B"}});
   for (const PairingReport& pairing : subject.report.pairings) {
+    if (pairing.matches() == 0 || (only_duels && !pairing.duel)) continue;
+    if (table.rows.size() == subject.most_rows) {
+      ++table.rows_left_out;
+      continue;
+    }
     std::vector<Cell> row = cells_of(pairing);
-    if (pairing.matches() == 0 || row.empty()) continue;
     row.insert(row.begin(), {text_cell(subject.label(pairing.a)),
                              text_cell(alone ? "" : subject.label(pairing.b))});
     row.resize(table.columns.size());
@@ -109,12 +113,12 @@ Table pentanomial_table(const Subject& subject) {
               .in_terminal = subject.report.pairings.size() <= few_pairings};
   for (const char* score : {"0", "0.25", "0.5", "0.75", "1"})
     table.columns.push_back({score, Column::number});
-  return pairing_table(subject, std::move(table), [](const PairingReport& pairing) {
+  const auto cells_of = [](const PairingReport& pairing) {
     std::vector<Cell> row;
-    if (!pairing.duel) return row;
     for (const std::uint64_t pairs : pairing.duel->pentanomial) row.push_back(count_cell(pairs));
     return row;
-  });
+  };
+  return pairing_table(subject, std::move(table), cells_of, /*only_duels=*/true);
 }
 
 Table effort_table(const Subject& subject) {

@@ -22,7 +22,7 @@ struct Point {
 };
 
 struct Series {
-  enum Style { band, whiskers, staircase, faint, bars };
+  enum Style { band, whiskers, joined_whiskers, faint_whiskers, bars };
 
   std::string name;  ///< For the legend, unless empty.
   Style style = band;

@@ -69,7 +69,8 @@ std::string draw_cross_table(std::string_view title, const std::vector<std::stri
   for (std::size_t i = 0; i < labels.size(); ++i) {
     const double offset = cell * static_cast<double>(i);
     const std::string number = std::to_string(i + 1);
-    svg.text({left + offset + cell / 2, top - 10}, number, {TextStyle::middle, size});
+    svg.text({left + offset + cell / 2, top - 10}, number,
+             {.anchor = TextStyle::middle, .size = size, .upright = size < font_size});
     svg.text({6, top + offset + cell / 2}, shortened(labels[i], widest_label), {.size = size});
     svg.text({left - 5, top + offset + cell / 2}, number, {TextStyle::end, size});
     for (std::size_t j = 0; j < labels.size(); ++j) {

@@ -8,8 +8,8 @@
 
 namespace plyscale::analysis {
 
-std::vector<Chapter> illustrated_chapters_of(const Report& report) {
-  std::vector<Chapter> chapters = chapters_of(report);
+std::vector<Chapter> illustrated_chapters_of(const Report& report, std::size_t most_rows) {
+  std::vector<Chapter> chapters = chapters_of(report, most_rows);
   auto chapter = chapters.begin();
   for (const SettingReport& setting : report.settings) {
     const Subject subject{setting, report.agents};

@@ -11,8 +11,8 @@
 
 namespace plyscale::analysis {
 
-/// `chapters_of(report)` with their figures, and then the provenance.
-std::vector<Chapter> illustrated_chapters_of(const Report& report);
+/// `chapters_of` with their figures, and then the provenance.
+std::vector<Chapter> illustrated_chapters_of(const Report& report, std::size_t most_rows);
 
 // Each adds its figures, if there is anything to draw.
 void illustrate_ratings(const Subject& subject, Chapter& chapter);

@@ -71,7 +71,7 @@ class Plotter {
   }
 
   std::string_view colour_of(std::size_t i) const {
-    return plot_.series[i].style == Series::faint ? grey : series_colour(i);
+    return plot_.series[i].style == Series::faint_whiskers ? grey : series_colour(i);
   }
 
   void draw_axes() {
@@ -102,7 +102,7 @@ class Plotter {
       const double lowest = bottom_ - line_height * (static_cast<double>(named.size() - i) - 0.5);
       y = std::min(std::max(at.y, y + line_height), lowest);
       const std::string name = shortened(named[i]->name, widest_label);
-      svg_.line({at, {right, at.y}, {right + 26, y}}, {grey, 0.7, true});
+      svg_.line({at, {right + 26, y}}, {grey, 0.7, true});
       svg_.text({right + 30, y}, name);
       width = std::max(width, right + 38 + text_width(name));
     }
@@ -117,7 +117,6 @@ class Plotter {
     std::vector<Xy> path, band;
     for (const Point& point : series.points) {
       const Xy at = place(point);
-      if (series.style == Series::staircase && !path.empty()) path.push_back({at.x, path.back().y});
       path.push_back(at);
       band.push_back(limit(point, true));
       band.insert(band.begin(), limit(point, false));
@@ -126,7 +125,7 @@ class Plotter {
       svg_.whisker(at, limit(point, false), colour, !point.y.low);
     }
     if (series.style == Series::band) svg_.area(band, colour, 0.16);
-    if (series.style == Series::band || series.style == Series::staircase) {
+    if (series.style == Series::band || series.style == Series::joined_whiskers) {
       svg_.line(path, {colour, 1.6});
     }
   }

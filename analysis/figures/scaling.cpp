@@ -67,8 +67,8 @@ void add_depth_plots(const Subject& subject, Chapter& chapter) {
 
 void add_frontier_plot(const Subject& subject, std::size_t group, Chapter& chapter) {
   const SettingReport& report = subject.report;
-  Series frontier{"on the frontier", Series::staircase};
-  Series others{"outrated by a faster agent", Series::faint};
+  Series frontier{"on the frontier", Series::joined_whiskers};
+  Series others{"outrated by a faster agent", Series::faint_whiskers};
   for (const Rating& rating : report.ratings.table) {
     const double seconds = report.agent(rating.agent).effort.seconds_per_move().value_or(0);
     if (rating.group != group || seconds <= 0) continue;

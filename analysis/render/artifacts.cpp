@@ -7,6 +7,7 @@
 #include "analysis/figures/figures.hpp"
 #include "analysis/render.hpp"
 #include "analysis/render/escape.hpp"
+#include "analysis/render/unicode.hpp"
 
 namespace plyscale::analysis {
 namespace {
@@ -17,11 +18,11 @@ std::string csv_number(std::optional<double> number) { return number ? exact(*nu
 std::string csv_of(const Table& table) {
   std::string out;
   for (const Column& column : table.columns) {
-    append_csv_text(out, column.title);
+    append_csv_text(out, printable(column.title));
     out += ',';
     if (column.kind != Column::estimate) continue;
     for (const char* limit : {" low", " high"}) {
-      append_csv_text(out, column.title + limit);
+      append_csv_text(out, printable(column.title) + limit);
       out += ',';
     }
   }
@@ -29,7 +30,7 @@ std::string csv_of(const Table& table) {
   for (const std::vector<Cell>& row : table.rows) {
     for (std::size_t i = 0; i < row.size(); ++i) {
       const auto& [value, low, high] = row[i].unrounded;
-      if (table.columns[i].kind == Column::text) append_csv_text(out, row[i].text);
+      if (table.columns[i].kind == Column::text) append_csv_text(out, printable(row[i].text));
       out += csv_number(value) + ',';
       if (table.columns[i].kind == Column::estimate) {
         out += fmt::format("{},{},", csv_number(low), csv_number(high));
@@ -105,7 +106,7 @@ class Names {
 std::vector<Artifact> to_figures(const Report& report) {
   std::vector<Artifact> artifacts;
   Names chapters;
-  for (const Chapter& chapter : illustrated_chapters_of(report)) {
+  for (const Chapter& chapter : illustrated_chapters_of(report, all_rows)) {
     // No slug has an underscore, so the names of two chapters' files cannot meet.
     const std::string prefix = chapters.unique(slug_of(chapter.name)) + '_';
     Names figures, tables;

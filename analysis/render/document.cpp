@@ -40,6 +40,10 @@ Table Table::without(Column::Shown shown) const {
 
 void Chapter::add(Table table) {
   if (table.rows.empty()) return;
+  if (table.rows.size() > most_rows) {
+    table.rows_left_out += table.rows.size() - most_rows;
+    table.rows.resize(most_rows);
+  }
   erase_columns_if(table, [&](std::size_t column) {
     return std::ranges::all_of(table.rows,
                                [&](const auto& row) { return row[column].text.empty(); });

@@ -12,6 +12,8 @@
 
 namespace plyscale::analysis {
 
+inline constexpr std::size_t all_rows = SIZE_MAX;
+
 struct Column {
   enum Kind { text, number, estimate };
   enum Shown { everywhere, in_terminal, in_files };
@@ -37,6 +39,7 @@ struct Table {
   std::string note;
   std::vector<Column> columns;
   std::vector<std::vector<Cell>> rows;
+  std::size_t rows_left_out = 0;
   bool in_terminal = true;
 
   /// A copy that lacks the columns which are shown only there.
@@ -65,6 +68,7 @@ struct Chapter {
   std::vector<Figure> figures;
   std::vector<Table> tables;
   std::vector<Listing> listings;
+  std::size_t most_rows = all_rows;  ///< `add` cuts a table down to this.
 
   /// Leaves out a table without rows, and the columns in which no cell shows anything.
   void add(Table table);

@@ -59,7 +59,7 @@ void write_table(std::string& out, const Table& table) {
   const auto style = [&](std::size_t i) {
     return table.columns[i].kind == Column::text ? "" : "number";
   };
-  const std::size_t rows = table.rows.size();
+  const std::size_t rows = table.rows.size() + table.rows_left_out;
   const bool open = rows <= most_open_rows;
   out += fmt::format("<details{}><summary>{} {}</summary>\n<table><thead><tr>", open ? " open" : "",
                      markup_text(table.title),
@@ -68,15 +68,15 @@ void write_table(std::string& out, const Table& table) {
     out += element("th", table.columns[i].title, style(i));
   }
   out += "</tr></thead><tbody>\n";
-  for (std::size_t row = 0; row < std::min(rows, most_rows); ++row) {
+  for (const std::vector<Cell>& row : table.rows) {
     out += "<tr>";
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
-      out += element("td", table.rows[row][i].text, style(i));
+      out += element("td", row[i].text, style(i));
     }
     out += "</tr>\n";
   }
   out += "</tbody></table>\n";
-  if (rows > most_rows) {
+  if (table.rows_left_out > 0) {
     out += aside(fmt::format("These are the first {}; JSON and CSV have all.", grouped(most_rows)));
   }
   out += aside(table.note) + "</details>\n";
@@ -129,7 +129,7 @@ std::string to_html(const Report& report) {
   std::string out =
       fmt::format("{}{}\n</head>\n<body>\n{}\n{}", head, element("title", title),
                   element("h1", title), aside(report.settings.empty() ? no_matches : how_to_read));
-  const std::vector<Chapter> chapters = illustrated_chapters_of(report);
+  const std::vector<Chapter> chapters = illustrated_chapters_of(report, most_rows);
   if (report.settings.size() > 1) write_contents(out, chapters);
   for (std::size_t i = 0; i < chapters.size(); ++i) write_chapter(out, chapters[i], i);
   return out + "</body>\n</html>\n";

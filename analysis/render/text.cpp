@@ -49,9 +49,7 @@ void align_values(std::span<std::string> cells) {
 Strip strip_of(const Table& table, std::size_t column) {
   const Column& head = table.columns[column];
   Strip strip{.cells = {head.title}, .is_text = head.kind == Column::text};
-  for (std::size_t row = 0; row < std::min(table.rows.size(), most_rows); ++row) {
-    strip.cells.push_back(table.rows[row][column].text);
-  }
+  for (const std::vector<Cell>& row : table.rows) strip.cells.push_back(row[column].text);
   if (head.kind == Column::estimate) align_values(std::span(strip.cells).subspan(1));
   for (const std::string& cell : strip.cells) strip.width = std::max(strip.width, columns(cell));
   strip.width = std::min(strip.width, page_width / 2);
@@ -110,9 +108,9 @@ void write_table(std::string& out, const Table& table) {
     strips.erase(strips.begin() + names, strips.end() - 1);
   }
   write_strips(out, std::move(strips));
-  if (table.rows.size() > most_rows) {
+  if (table.rows_left_out > 0) {
     out += fmt::format("  ... and {} more; the JSON report has them all.\n",
-                       grouped(table.rows.size() - most_rows));
+                       grouped(table.rows_left_out));
   }
   if (!table.note.empty()) write_paragraph(out, table.note, "  ");
 }
@@ -135,7 +133,7 @@ void write_chapter(std::string& out, const Chapter& chapter) {
 std::string to_text(const Report& report) {
   if (report.settings.empty()) return fmt::format("{}\n", no_matches);
   std::string out;
-  for (const Chapter& chapter : chapters_of(report)) {
+  for (const Chapter& chapter : chapters_of(report, most_rows)) {
     write_chapter(out, chapter);
     out += '\n';
   }

@@ -2,11 +2,13 @@ add_library(analysis_studies STATIC study.cpp)
 target_link_libraries(analysis_studies PUBLIC plyscale::analysis)
 
 plyscale_test(analysis_test
-  SOURCES formulas_test.cpp pairings_test.cpp text_test.cpp
+  SOURCES coverage_test.cpp formulas_test.cpp pairings_test.cpp ratings_test.cpp scaling_test.cpp
+          text_test.cpp
   LIBRARIES analysis_studies)
 
 add_executable(analysis_examples examples.cpp)
 target_compile_options(analysis_examples PRIVATE -O0)
 target_link_libraries(analysis_examples PRIVATE analysis_studies)
+plyscale_pytest(test_reports.py)
 
 plyscale_benchmark(report_benchmark SOURCES report_benchmark.cpp LIBRARIES analysis_studies)

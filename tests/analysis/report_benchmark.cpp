@@ -26,12 +26,12 @@ class RoundRobin {
     }
   }
 
-  Report analyse() {
+  Report analyse(benchmark::State& state) {
     Analysis analysis(study_.tables);
     const int agents = static_cast<int>(world_.elo.size());
     for (int first = 0; first < agents; ++first) {
       for (int second = 0; second < agents; ++second) {
-        if (first != second || agents == 1) add_seating(analysis, {first, second});
+        if (first != second || agents == 1) add_seating(analysis, {first, second}, state);
       }
     }
     return std::move(analysis).finish();
@@ -47,9 +47,10 @@ class RoundRobin {
     return texts;
   }
 
-  void add_seating(Analysis& analysis, const std::vector<int>& seating) {
+  void add_seating(Analysis& analysis, const std::vector<int>& seating, benchmark::State& state) {
     const double expected = world_.expected(seating[0], seating[1]);
     for (std::uint64_t first = 0; first < openings_; first += block_size) {
+      state.PauseTiming();
       const std::uint64_t size = std::min(block_size, openings_ - first);
       if (columns_.plies.size() != size) {
         columns_ = {};
@@ -61,6 +62,7 @@ class RoundRobin {
         columns_.score[2 * i + 1] = 1 - columns_.score[2 * i];
         columns_.trace[i] = ++traces_;
       }
+      state.ResumeTiming();
       analysis.add(columns_.block(0, seating, first));
     }
   }
@@ -73,11 +75,10 @@ class RoundRobin {
   std::uint64_t traces_ = 0;
 };
 
-/// The time includes making up the matches.
 void run(benchmark::State& state, bool every_format) {
   const std::int64_t matches = state.range(1) * 1'000'000;
   while (state.KeepRunning()) {
-    const Report report = RoundRobin(static_cast<int>(state.range(0)), matches).analyse();
+    const Report report = RoundRobin(static_cast<int>(state.range(0)), matches).analyse(state);
     std::size_t bytes = to_text(report).size();
     if (every_format)
       bytes += to_json(report).size() + to_html(report).size() + to_figures(report).size();

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <numeric>
 
 namespace plyscale::analysis::testing {
 namespace {
@@ -32,6 +33,15 @@ Spec spec_of(std::string_view text) {
     at = end;
   }
   return spec;
+}
+
+void Dice::draw_pairs(Pentanomial& counts, std::uint64_t total,
+                      const std::array<double, 5>& chances) {
+  for (auto pairs = std::reduce(counts.begin(), counts.end()); pairs < total; ++pairs) {
+    std::size_t cell = 0;
+    for (double luck = uniform(); cell < 4 && luck >= chances[cell]; ++cell) luck -= chances[cell];
+    ++counts[cell];
+  }
 }
 
 double World::expected(int first, int second) const {

@@ -1,6 +1,7 @@
 // Made-up studies, whose right answers are known.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -22,6 +23,9 @@ class Dice {
  public:
   explicit Dice(std::uint64_t seed) : engine_(seed) {}
   double uniform() { return static_cast<double>(engine_() >> 11) * 0x1p-53; }
+
+  /// Adds pairs to `counts` until it holds `total`, with these chances of each score.
+  void draw_pairs(Pentanomial& counts, std::uint64_t total, const std::array<double, 5>& chances);
 
  private:
   std::mt19937_64 engine_;

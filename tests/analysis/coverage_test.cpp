@@ -1,0 +1,183 @@
+// How often intervals hold the truth, in seeded simulations. Each test prints its figures.
+#include <cstdio>
+
+#include <gtest/gtest.h>
+
+#include "tests/analysis/study.hpp"
+
+namespace plyscale::analysis::testing {
+namespace {
+
+using Chances = std::array<double, 5>;
+
+constexpr Chances even{0.08, 0.22, 0.35, 0.25, 0.10};
+constexpr Chances drawish{0.002, 0.03, 0.92, 0.045, 0.003};
+constexpr Chances lopsided{0.002, 0.008, 0.06, 0.18, 0.75};
+constexpr Chances rare_upsets{0.04, 0, 0, 0.3, 0.66};
+constexpr Chances all_or_nothing{0.1, 0, 0, 0, 0.9};
+
+double mean_of(const Chances& chances) {
+  return (chances[1] + 2 * chances[2] + 3 * chances[3] + 4 * chances[4]) / 4;
+}
+
+class Rate {
+ public:
+  void count(bool happened) {
+    ++trials_;
+    hits_ += happened ? 1 : 0;
+  }
+  void count(const Estimate& estimate, double truth) {
+    count(!estimate.above(truth) && !estimate.below(truth));
+  }
+
+  void expect_within(double least, double most, const std::string& name) const {
+    std::printf("%-36s %5.1f%%\n", name.c_str(), 100 * hits_ / trials_);
+    EXPECT_GE(100 * hits_ / trials_, least) << name;
+    EXPECT_LE(100 * hits_ / trials_, most) << name;
+  }
+
+ private:
+  double hits_ = 0, trials_ = 0;
+};
+
+Rate coverage(const Chances& chances, int pairs) {
+  Dice dice(1);
+  Rate rate;
+  for (int trial = 0; trial < 4000; ++trial) {
+    Pentanomial counts{};
+    dice.draw_pairs(counts, pairs, chances);
+    rate.count(mean_score(sample_of(counts)), mean_of(chances));
+  }
+  return rate;
+}
+
+TEST(Coverage, OfOrdinaryPairings) {
+  for (const int pairs : {30, 100, 1000}) {
+    coverage(even, pairs).expect_within(93, 97, "even, " + std::to_string(pairs));
+  }
+  coverage(drawish, 1000).expect_within(93, 97, "drawish, 1000");
+  coverage(lopsided, 1000).expect_within(93, 97, "lopsided, 1000");
+}
+
+TEST(Coverage, OfLopsidedOrTinyPairings) {
+  const std::map<std::string, Chances> kinds{{"even", even},
+                                             {"drawish", drawish},
+                                             {"lopsided", lopsided},
+                                             {"rare upsets", rare_upsets},
+                                             {"all or nothing", all_or_nothing}};
+  for (const auto& [name, chances] : kinds) {
+    for (const int pairs : {2, 5, 12, 20, 50, 100}) {
+      coverage(chances, pairs).expect_within(93, 100, name + ", " + std::to_string(pairs));
+    }
+  }
+}
+
+/// Plays as the scheduler does, and gives the counts at which the pairing stopped.
+Pentanomial play_to_stop(const Pairing& pairing, const Chances& chances, Dice& dice) {
+  Pentanomial counts{};
+  std::uint64_t pairs = 0;
+  do {
+    pairs = next_checkpoint(pairing, pairs);
+    dice.draw_pairs(counts, pairs, chances);
+  } while (!stops(pairing, counts));
+  return counts;
+}
+
+TEST(Coverage, AfterAPrecisionStop) {
+  const auto check = [](const std::string& name, const Chances& chances, double elo) {
+    Dice dice(2);
+    Rate rate;
+    for (int trial = 0; trial < 4000; ++trial) {
+      const Pentanomial counts = play_to_stop({.precision = Precision{elo}}, chances, dice);
+      rate.count(mean_score(sample_of(counts)), mean_of(chances));
+    }
+    rate.expect_within(93, 100, name);
+  };
+  check("even, to 15 Elo", even, 15);
+  check("drawish, to 6 Elo", drawish, 6);
+  check("lopsided, to 40 Elo", lopsided, 40);
+}
+
+/// Moves chance from a lost game to a won one, until the Elo difference is as asked.
+Chances with_elo(Chances chances, double elo) {
+  const double shift = 2 * (score_of_elo(elo) - mean_of(chances));
+  chances[1] -= shift;
+  chances[3] += shift;
+  return chances;
+}
+
+TEST(Coverage, OfSprtErrorsIsWithinAlphaAndBeta) {
+  const auto check = [](const std::string& name, const Chances& chances, const Sprt& test) {
+    const Pairing pairing{.sprt = test};
+    Dice dice(3);
+    Rate false_gain, missed_gain;
+    for (int trial = 0; trial < 1500; ++trial) {
+      const auto outcome = [&](double elo) {
+        return verdict(pairing, play_to_stop(pairing, with_elo(chances, elo), dice));
+      };
+      false_gain.count(outcome(test.elo0) == Verdict::accepts_elo1);
+      missed_gain.count(outcome(test.elo1) == Verdict::accepts_elo0);
+    }
+    false_gain.expect_within(0, 100 * test.alpha, name + ", false gains");
+    missed_gain.expect_within(0, 100 * test.beta, name + ", missed gains");
+  };
+  check("even", even, {0, 20, 0.05, 0.05});
+  check("drawish", drawish, {0, 5, 0.05, 0.1});
+}
+
+struct StudyRates {
+  Rate pairings, ratings, gains, slopes, first_seat, false_alarms;
+};
+
+StudyRates simulate(const World& world, int openings, int reach) {
+  StudyRates rates;
+  Dice dice(4);
+  for (int trial = 0; trial < 1000; ++trial) {
+    Study study({"a(depth=1)", "a(depth=2)", "a(depth=3)", "a(depth=4)"});
+    study.play(world, openings, dice, reach);
+    const SettingReport result = study.result();
+    for (const PairingReport& p : result.pairings) {
+      rates.pairings.count(p.score, (world.expected(p.a, p.b) + 1 - world.expected(p.b, p.a)) / 2);
+    }
+    const std::vector<double>& elo = world.elo;
+    const Family& family = result.scaling.families.at(0);
+    for (int agent = 1; agent < 4; ++agent) {
+      rates.ratings.count(result.ratings.find(agent)->elo, elo[agent] - elo[0]);
+      rates.gains.count(family.steps[agent - 1].gain, elo[agent] - elo[agent - 1]);
+    }
+    rates.slopes.count(family.slope, 0.3 * (elo[3] - elo[0]) + 0.1 * (elo[2] - elo[1]));
+    rates.first_seat.count(result.ratings.first_seat_elo, world.first_seat_elo);
+    rates.false_alarms.count(!result.ratings.misfits.empty() || !result.ratings.cycles.empty());
+  }
+  return rates;
+}
+
+void expect_coverage(const StudyRates& rates, double most) {
+  rates.pairings.expect_within(93, most, "pairings");
+  rates.ratings.expect_within(93, most, "ratings");
+  rates.gains.expect_within(93, most, "step gains");
+  rates.slopes.expect_within(93, most, "Elo per ply");
+  rates.first_seat.expect_within(93, most, "first seat");
+  rates.false_alarms.expect_within(0, 5, "false alarms of misfit");
+}
+
+TEST(Coverage, InARoundRobin) {
+  expect_coverage(simulate({{0, 120, 200, 230}, 50, 0.7}, 100, 3), 97);
+}
+
+TEST(Coverage, InALadder) { expect_coverage(simulate({{0, 120, 200, 230}, 50, 0.7}, 200, 1), 97); }
+
+TEST(Coverage, InATinyStudy) {
+  expect_coverage(simulate({{0, 120, 200, 230}, 50, 0.7}, 6, 3), 100);
+}
+
+TEST(Coverage, InALopsidedLadder) {
+  expect_coverage(simulate({{0, 600, 1000, 1500}, 50}, 30, 1), 100);
+}
+
+TEST(Coverage, InADrawishRoundRobin) {
+  expect_coverage(simulate({{0, 2, 4, 5}, 1, 0.5, 0.96}, 40, 3), 100);
+}
+
+}  // namespace
+}  // namespace plyscale::analysis::testing
