@@ -24,13 +24,15 @@ std::string returns_sentence(const Family& family) {
   if (!family.diminishes()) return " Returns are not shown to diminish.";
   if (!family.shape || !family.shape->saturates) return " Returns diminish.";
   return fmt::format(
-      " Returns diminish: a saturating curve fits better than a line, and leaves {}.",
+      " Returns diminish: a saturating curve fits better than a line, and has {} left to gain.",
       spelled(family.shape->headroom, elo_text, " Elo"));
 }
 
 std::string growth_sentence(const Family& family) {
-  std::string text = fmt::format("{}: each {} is worth {}.{}", family.name, unit_of(family),
-                                 spelled(family.slope, elo_text, " Elo"), returns_sentence(family));
+  std::string text =
+      fmt::format("{} from {} to {}: each {} is worth {}.{}", family.name,
+                  exact(family.members.front().x), exact(family.members.back().x), unit_of(family),
+                  spelled(family.slope, elo_text, " Elo"), returns_sentence(family));
   if (family.branching.value) {
     text += fmt::format(" A ply multiplies the nodes by {}.", spelled(family.branching, rounded));
   }
@@ -97,6 +99,8 @@ Table laws_table(const std::vector<Family>& families) {
   Table table{.name = "scaling-laws",
               .title = "Scaling laws",
               .columns = {{"Family"},
+                          {"From", Column::number},
+                          {"To", Column::number},
                           {"Unit"},
                           {"Elo per unit", Column::estimate},
                           {"Returns"},
@@ -105,7 +109,8 @@ Table laws_table(const std::vector<Family>& families) {
               .in_terminal = families.size() > most_detailed};
   for (const Family& family : families) {
     if (family.is_tuned()) continue;
-    table.rows.push_back({text_cell(family.name), text_cell(unit_of(family)),
+    table.rows.push_back({text_cell(family.name), number_cell(family.members.front().x, exact),
+                          number_cell(family.members.back().x, exact), text_cell(unit_of(family)),
                           estimate_cell(family.slope, elo_text), text_cell(returns_word(family)),
                           estimate_cell(family.slope_in_time, elo_text),
                           estimate_cell(family.branching, rounded)});

@@ -62,7 +62,9 @@ Table strength_table(const Subject& subject) {
                           {"Score of A", Column::estimate},
                           {"Score of B", Column::estimate},
                           {"Elo of A", Column::estimate},
-                          {"LOS", Column::number, few ? Column::everywhere : Column::in_files}}};
+                          {"LOS", Column::number, few ? Column::everywhere : Column::in_files}},
+              // A lone agent's score is in the table of agents.
+              .in_terminal = seats > 1};
   if (seats > 2) table.note = "Each agent's score is its mean when alone against the other.";
   if (seats > 1 && std::ranges::any_of(subject.report.pairings, &PairingReport::self_play)) {
     table.note += table.note.empty() ? "" : " ";

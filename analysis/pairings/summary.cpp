@@ -56,14 +56,33 @@ PairingReport counts_of(const PairingTally& tally, int seats) {
   return report;
 }
 
-Duel duel_of(const PairingReport& report, const PairingTally& tally, const Pentanomial& repeats) {
-  Duel duel{.elo = transformed(report.score, elo_of_score),
-            .los = likelihood_of_superiority(report.sample),
-            .normal = normal_approximation(report.sample)};
-  for_each_index(tally, [&](const OpeningResult& pair) { ++duel.pentanomial[quarters_of(pair)]; });
-  for (int quarters = 0; quarters <= 4; ++quarters) duel.pentanomial[quarters] -= repeats[quarters];
-  return duel;
-}
+/// Counts a pairing's pairs, and a book line that only ever repeats its games once.
+class PairCounter {
+ public:
+  explicit PairCounter(const Setting& setting) : has_book_(setting.book_lines > 0) {}
+
+  void add(const OpeningResult& result) {
+    const std::uint64_t repeats = has_book_ && !result.varied ? result.passes - 1 : 0;
+    counts_[quarters_of(result)] += result.passes;
+    repeats_[quarters_of(result)] += repeats;
+    has_means_ = has_means_ || (result.varied && result.passes > 1);
+  }
+
+  Pentanomial finish(const PairingTally& tally) && {
+    if (has_means_) {
+      // The mean of a line's pairs does not say what each scored.
+      counts_ = {};
+      for_each_index(tally, [&](const OpeningResult& pair) { ++counts_[quarters_of(pair)]; });
+    }
+    for (int quarters = 0; quarters <= 4; ++quarters) counts_[quarters] -= repeats_[quarters];
+    return counts_;
+  }
+
+ private:
+  bool has_book_;
+  bool has_means_ = false;
+  Pentanomial counts_{}, repeats_{};
+};
 
 /// Means over several pairings, which share their openings.
 struct Pools {
@@ -80,7 +99,7 @@ PairingReport report_of(const PairingTally& tally, const Setting& setting, Pools
 
   Moments of_a, of_b, first_seat;
   double focal_of_a = 0;
-  Pentanomial repeats{};
+  PairCounter pairs(setting);
   for_each_opening(tally, setting.book_lines, [&](const OpeningResult& result) {
     report.complete_indexes += result.passes;
     of_a.add(is_duel ? result.pair_score() : result.focal[0]);
@@ -88,7 +107,7 @@ PairingReport report_of(const PairingTally& tally, const Setting& setting, Pools
     of_b.add(result.focal[1]);
     first_seat.add(result.first_seat);
     pools.first_seat.add(cluster_of(result), result.first_seat, matches_at_seat_0);
-    if (setting.book_lines > 0 && !result.varied) repeats[quarters_of(result)] += result.passes - 1;
+    pairs.add(result);
     if (!has_scores) return;
     pools.scores[report.a].add(cluster_of(result), result.focal[0]);
     if (!report.self_play()) pools.scores[report.b].add(cluster_of(result), result.focal[1]);
@@ -104,7 +123,12 @@ PairingReport report_of(const PairingTally& tally, const Setting& setting, Pools
   } else if (!report.self_play()) {
     report.score_of_b = mean_score(of_b.sample());
   }
-  if (is_duel) report.duel = duel_of(report, tally, repeats);
+  if (is_duel) {
+    report.duel = Duel{.pentanomial = std::move(pairs).finish(tally),
+                       .elo = transformed(report.score, elo_of_score),
+                       .los = likelihood_of_superiority(report.sample),
+                       .normal = normal_approximation(report.sample)};
+  }
   return report;
 }
 

@@ -33,6 +33,7 @@ class RatingModel {
   /// The agents that pairings connect, each group's anchor first. The setting's anchor leads.
   const std::vector<std::vector<int>>& groups() const { return groups_; }
   std::size_t group_of(int agent) const { return group_of_[term_of(agent)]; }
+  double openings_of(int agent) const { return openings_[term_of(agent)]; }
   bool converged() const { return fit_.converged; }
 
   /// Against the anchor of the agent's group.

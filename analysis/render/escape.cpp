@@ -40,7 +40,7 @@ constexpr auto latex_escapes = std::to_array<Escape>({{'&', "\\&"},
 
 std::string escaped(std::string_view text, std::span<const Escape> escapes) {
   std::string out;
-  for (const char c : printable(text)) {
+  for (const char c : text) {
     const auto escape = std::ranges::find(escapes, c, &Escape::character);
     out += escape == escapes.end() ? std::string_view(&c, 1) : escape->replacement;
   }
@@ -49,8 +49,10 @@ std::string escaped(std::string_view text, std::span<const Escape> escapes) {
 
 }  // namespace
 
-std::string markup_text(std::string_view text) { return escaped(text, markup_escapes); }
+std::string markup_text(std::string_view text) { return escaped(printable(text), markup_escapes); }
 
-std::string latex_text(std::string_view text) { return escaped(text, latex_escapes); }
+std::string latex_text(std::string_view text) {  // pdfLaTeX stops at the replacement character.
+  return escaped(printable(text, "?"), latex_escapes);
+}
 
 }  // namespace plyscale::analysis

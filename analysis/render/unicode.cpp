@@ -46,7 +46,7 @@ struct Glyph {
 
 /// Removes the first character from `text`, which is not empty.
 Glyph take_glyph(std::string_view& text) {
-  constexpr Glyph replacement{"\uFFFD"};
+  constexpr Glyph replacement{replacement_character};
   const auto lead = static_cast<unsigned char>(text[0]);
   const int ones = std::countl_one(lead);
   char32_t code = lead & (0x7f >> ones);
@@ -87,9 +87,12 @@ std::size_t line_end(std::string_view text, std::size_t size) {
 
 }  // namespace
 
-std::string printable(std::string_view text) {
+std::string printable(std::string_view text, std::string_view stand_in) {
   std::string clean;
-  while (!text.empty()) clean += take_glyph(text).bytes;
+  while (!text.empty()) {
+    const std::string_view bytes = take_glyph(text).bytes;
+    clean += bytes == replacement_character ? stand_in : bytes;
+  }
   return clean;
 }
 

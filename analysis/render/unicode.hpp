@@ -7,9 +7,11 @@
 
 namespace plyscale::analysis {
 
+inline constexpr std::string_view replacement_character = "\uFFFD";
+
 /// Valid UTF-8 on one line. Tabs and line breaks become spaces. Other control characters, marks
-/// that reverse the writing direction and broken bytes become U+FFFD.
-std::string printable(std::string_view text);
+/// that reverse the writing direction and broken bytes become `stand_in`.
+std::string printable(std::string_view text, std::string_view stand_in = replacement_character);
 
 /// The columns that `printable(text)` fills in a terminal. It errs on the wide side.
 int columns(std::string_view text);

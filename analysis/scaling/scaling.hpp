@@ -19,7 +19,7 @@ std::vector<Family> families_of(const SettingReport& report, const std::vector<A
 std::vector<int> frontier_of(const SettingReport& report);
 std::vector<SeatAdvantage> seat_advantages_of(const SettingReport& report);
 
-/// Absent with fewer than four members, or if a gain has no interval.
+/// Absent with under four members, no more openings than members, or a gain without limits.
 std::optional<Shape> shape_of(const Family& family, const RatingModel& model);
 
 std::vector<Comparison> compare(const std::vector<Family>& families, const RatingModel& model);

@@ -84,7 +84,11 @@ Estimate headroom_of(const std::vector<CurveFit>& fits, const CurveFit& best, do
 
 std::optional<Shape> shape_of(const Family& family, const RatingModel& model) {
   const auto is_bounded = [](const Step& step) { return step.gain.bounded(); };
-  if (family.members.size() < 4 || !std::ranges::all_of(family.steps, is_bounded)) {
+  const auto members = static_cast<double>(family.members.size());
+  double openings = HUGE_VAL;
+  for (const Member& member : family.members)
+    openings = std::min(openings, model.openings_of(member.agent));
+  if (members < 4 || openings <= members || !std::ranges::all_of(family.steps, is_bounded)) {
     return std::nullopt;
   }
   const Gains gains(family, model);
@@ -95,9 +99,10 @@ std::optional<Shape> shape_of(const Family& family, const RatingModel& model) {
   const double linear = gains.line().chi_square;
   if (!std::isfinite(linear + best.chi_square)) return std::nullopt;
 
-  // Scatter that neither shape explains, such as an odd-even effect, raises the bar.
-  const auto freedom = static_cast<double>(family.members.size() - 3);
-  const double allowance = significant * std::max(best.chi_square / freedom, 1.0);
+  // Two things raise the bar: scatter that neither shape explains, such as an odd-even effect, and
+  // a covariance from few openings, whose inverse is too large by Hotelling's factor.
+  const double scatter = std::max(best.chi_square / (members - 3), 1.0);
+  const double allowance = significant * scatter * (openings - 1) / (openings - members);
   Shape shape{linear, std::min(best.chi_square, linear)};
   shape.saturates = best.headroom > 0 && linear - best.chi_square > allowance;
   if (shape.saturates) shape.headroom = headroom_of(fits, best, allowance);

@@ -54,18 +54,22 @@ void for_each_index(const PairingTally& pairing, const OpeningVisitor& visit) {
   for (const SeatingTally& seating : pairing.seatings) cursors.emplace_back(seating.log);
 
   while (align(cursors)) {
-    OpeningResult result{.opening = cursors[0].index()};
-    std::array<int, 2> focal{};
-    int first_seat = 0;
+    const std::uint64_t index = cursors[0].index();
+    int of_a = 0, of_b = 0, first_seat = 0;
+    bool varied = false;
     for (std::size_t i = 0; i < seatings; ++i) {
-      focal[pairing.seatings[i].side] += cursors[i].hundredths();
-      first_seat += pairing.seatings[i].seat == 0 ? cursors[i].hundredths() : 0;
-      result.varied = result.varied || cursors[i].novel();
+      const SeatingTally& seating = pairing.seatings[i];
+      const int score = cursors[i].hundredths();
+      of_a += seating.side == 0 ? score : 0;
+      of_b += seating.side == 1 || self_play ? score : 0;
+      first_seat += seating.seat == 0 ? score : 0;
+      varied = varied || cursors[i].novel();
       cursors[i].advance();
     }
-    result.focal = {focal[0] / full_score, focal[self_play ? 0 : 1] / full_score};
-    result.first_seat = first_seat / (self_play ? 100.0 : 200.0);
-    visit(result);
+    visit({.opening = index,
+           .focal = {of_a / full_score, of_b / full_score},
+           .first_seat = first_seat / (self_play ? 100.0 : 200.0),
+           .varied = varied});
   }
 }
 

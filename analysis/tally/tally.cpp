@@ -137,8 +137,8 @@ void SettingTally::check(const Block& block) const {
         block.nodes.size(), block.depth.size(), block.seconds.size(), block.slowest.size()}) {
     require(size == matches * block.agents.size(), "with uneven columns");
   }
-  require(std::ranges::all_of(block.score, [](float score) { return score >= 0 && score <= 1; }),
-          "with a score that is not between 0 and 1");
+  const auto is_score = [](float score) { return score >= 0 && score <= 1; };
+  require(std::ranges::all_of(block.score, is_score), "with a score that is not between 0 and 1");
   require(matches <= std::numeric_limits<std::uint64_t>::max() - block.first_index,
           "whose indexes overflow");
 }

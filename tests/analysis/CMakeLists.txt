@@ -2,8 +2,8 @@ add_library(analysis_studies STATIC study.cpp)
 target_link_libraries(analysis_studies PUBLIC plyscale::analysis)
 
 plyscale_test(analysis_test
-  SOURCES coverage_test.cpp formulas_test.cpp pairings_test.cpp ratings_test.cpp scaling_test.cpp
-          text_test.cpp
+  SOURCES coverage_test.cpp formats_test.cpp formulas_test.cpp pairings_test.cpp ratings_test.cpp
+          scaling_test.cpp
   LIBRARIES analysis_studies)
 
 add_executable(analysis_examples examples.cpp)

@@ -179,5 +179,26 @@ TEST(Coverage, InADrawishRoundRobin) {
   expect_coverage(simulate({{0, 2, 4, 5}, 1, 0.5, 0.96}, 40, 3), 100);
 }
 
+TEST(Coverage, OfTheShapeOfACurve) {
+  const auto family_in = [](const std::vector<double>& elo, Dice& dice) {
+    Study study(
+        {"a(depth=1)", "a(depth=2)", "a(depth=3)", "a(depth=4)", "a(depth=5)", "a(depth=6)"});
+    study.play({elo, 50}, 60, dice, 2);
+    return study.result().scaling.families.at(0);
+  };
+  Dice dice(7);
+  Rate false_bend, false_curve, headroom;
+  for (int trial = 0; trial < 500; ++trial) {
+    const Family line = family_in({0, 80, 160, 240, 320, 400}, dice);
+    false_bend.count(line.diminishes());
+    false_curve.count(line.shape->saturates);
+    const Family curve = family_in({0, 256, 384, 448, 480, 496}, dice);
+    if (curve.shape && curve.shape->saturates) headroom.count(curve.shape->headroom, 16);
+  }
+  false_bend.expect_within(0, 5, "a line said to diminish");
+  false_curve.expect_within(0, 5, "a line said to saturate");
+  headroom.expect_within(93, 100, "headroom");
+}
+
 }  // namespace
 }  // namespace plyscale::analysis::testing

@@ -67,7 +67,9 @@ class Regression:
         residuals = self.x * (self.score - special.expit(self.x @ beta))[:, None]
         sums = np.array([residuals[self.opening == i].sum(0) for i in np.unique(self.opening)])
         bread, n = np.linalg.inv(self.information(beta)), len(sums)
-        return stats.t.ppf(0.975, n - 1) * np.sqrt(np.diag(bread @ sums.T @ sums @ bread) * n / (n - 1))
+        return stats.t.ppf(0.975, n - 1) * np.sqrt(
+            np.diag(bread @ sums.T @ sums @ bread) * n / (n - 1)
+        )
 
 
 @pytest.mark.parametrize("name, anchor, book_lines", [("ladder", 0, 10**9), ("uneven", 2, 150)])
@@ -118,7 +120,9 @@ def test_only_two_different_agents_in_two_seats_have_elo(examples):
     for game in report_of(examples / "games")["games"]:
         for pairing in game["pairings"]:
             is_duel = game["seats"] == 2 and len(set(pairing["agents"])) == 2
-            assert [pairing[key] is not None for key in ("pentanomial", "elo", "los")] == [is_duel] * 3
+            assert [pairing[key] is not None for key in ("pentanomial", "elo", "los")] == [
+                is_duel
+            ] * 3
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -170,7 +174,7 @@ def test_latex_keeps_labels_as_text(examples):
         r"& =1+1 &",
         r"a\_b \& 50\%",
         r"Ōkami, \texttt{\char34}v2\texttt{\char34}",
-        r"{[}1] \textbackslash{}input\{x\} \$\textasciicircum{}\textasciitilde{}\#",
+        r"{[}1] \textbackslash{}input\{x\} \$\textasciicircum{}\textasciitilde{}\#?{[}31m?",
     ]:
         assert label in read(path)
 
@@ -204,11 +208,15 @@ def test_no_text_in_a_figure_is_clipped_or_overlaps(examples, name):
 @pytest.mark.parametrize("name", EXAMPLES[:-1])
 def test_every_table_has_safe_names_and_even_rows(examples, name):
     folder = examples / name / "figures"
-    assert all(re.fullmatch(r"[a-z0-9][a-z0-9_-]*\.(svg|csv|tex)", p.name) for p in folder.iterdir())
+    assert all(
+        re.fullmatch(r"[a-z0-9][a-z0-9_-]*\.(svg|csv|tex)", p.name) for p in folder.iterdir()
+    )
     assert len(list(folder.glob("*.csv"))) == read(folder.parent / "report.html").count("<table>")
     for path in folder.glob("*.csv"):
         rows = list(csv.reader(read(path).splitlines()))
-        latex = [line for line in read(path.with_suffix(".tex")).splitlines() if line.endswith("\\\\")]
+        latex = [
+            line for line in read(path.with_suffix(".tex")).splitlines() if line.endswith("\\\\")
+        ]
         assert len({len(row) for row in rows}) == 1, path.name
         assert len({len(re.findall(r"(?<!\\)&", line)) for line in latex}) == 1, path.name
         assert len(latex) == len(rows), path.name

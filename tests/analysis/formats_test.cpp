@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <sstream>
 
 #include <gmock/gmock.h>
@@ -48,6 +49,41 @@ TEST(Text, FitsTheTerminalWithAnyLabelAndManySeats) {
       EXPECT_LE(std::ranges::count_if(line, [](char c) { return (c & 0xc0) != 0x80; }), 100)
           << line;
       EXPECT_EQ(line.find_first_of("\x1b\a\r\xff\x9b"), std::string::npos);
+    }
+  }
+}
+
+/// A few matches of any kind: most pairings are sweeps, repeats or incomplete, and some cost
+/// nothing.
+Study degenerate_study(Dice& dice) {
+  const auto below = [&](int limit) { return static_cast<int>(dice.uniform() * limit); };
+  const int seats = std::array{1, 2, 2, 2, 2, 3}[below(6)];
+  Study study({"a(ms=1)", "a(ms=2)", "a(ms=4)", "a(ms=8)", "b(ms=1)", "b(ms=9)"}, seats);
+  study.setting().book_lines = below(4);
+  for (Cost& cost : study.costs)
+    cost = {static_cast<float>(below(3)), below(3), static_cast<float>(below(2))};
+  const int traces = 1 + below(4);
+  for (int seatings = below(60); seatings > 0; --seatings) {
+    std::vector seating(seats, below(6));
+    seating[below(seats)] = below(6);
+    const int bias = below(5) - 2;
+    for (int index = below(2); index < 5; index += 1 + below(2)) {
+      const float score = static_cast<float>(std::clamp(below(3) + bias, 0, 2)) / 2;
+      std::vector scores(seats, 1 - score);
+      scores[0] = score;
+      study.add(seating, index, {scores, below(traces)});
+    }
+  }
+  return study;
+}
+
+TEST(Formats, HoldOnlyFiniteNumbersWhateverTheMatches) {
+  Dice dice(6);
+  for (int trial = 0; trial < 300; ++trial) {
+    const Report report = degenerate_study(dice).report();
+    const std::string all = to_text(report) + to_html(report) + to_json(report);
+    for (const char* word : {"nan ", "nan,", "nan%", "nan<", "nan\"", "inf", "converge"}) {
+      ASSERT_EQ(all.find(word), std::string::npos) << word << " in trial " << trial;
     }
   }
 }
