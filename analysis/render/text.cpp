@@ -49,9 +49,7 @@ void align_values(std::span<std::string> cells) {
 Strip strip_of(const Table& table, std::size_t column) {
   const Column& head = table.columns[column];
   Strip strip{.cells = {head.title}, .is_text = head.kind == Column::text};
-  for (std::size_t row = 0; row < std::min(table.rows.size(), most_rows); ++row) {
-    strip.cells.push_back(table.rows[row][column].text);
-  }
+  for (const std::vector<Cell>& row : table.rows) strip.cells.push_back(row[column].text);
   if (head.kind == Column::estimate) align_values(std::span(strip.cells).subspan(1));
   for (const std::string& cell : strip.cells) strip.width = std::max(strip.width, columns(cell));
   strip.width = std::min(strip.width, page_width / 2);
@@ -101,19 +99,18 @@ void write_table(std::string& out, const Table& table) {
   write_paragraph(out, table.title);
   std::vector<Strip> strips;
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
-    if (!table.columns[column].in_terminal) continue;
     strips.push_back(strip_of(table, column));
     if (total_width(strips, &Strip::least_width) <= page_width) continue;
     // The next part repeats the columns that name the rows.
     write_strips(out, {strips.begin(), strips.end() - 1});
     out += '\n';
-    const int names = strips[0].is_text && strips[1].is_text ? 2 : 1;
+    const int names = strips[1].is_text && strips.size() > 2 ? 2 : 1;
     strips.erase(strips.begin() + names, strips.end() - 1);
   }
   write_strips(out, std::move(strips));
-  if (table.rows.size() > most_rows) {
+  if (table.rows_left_out > 0) {
     out += fmt::format("  ... and {} more; the JSON report has them all.\n",
-                       grouped(table.rows.size() - most_rows));
+                       grouped(table.rows_left_out));
   }
   if (!table.note.empty()) write_paragraph(out, table.note, "  ");
 }
@@ -127,16 +124,16 @@ void write_chapter(std::string& out, const Chapter& chapter) {
   if (!chapter.warnings.empty()) out += '\n';
   for (const std::string& warning : chapter.warnings) write_paragraph(out, warning, "Warning: ");
   for (const Table& table : chapter.tables) {
-    if (table.in_terminal) write_table(out, table);
+    if (table.in_terminal) write_table(out, table.without(Column::in_files));
   }
 }
 
 }  // namespace
 
 std::string to_text(const Report& report) {
-  if (report.settings.empty()) return "No matches have been stored.\n";
+  if (report.settings.empty()) return fmt::format("{}\n", no_matches);
   std::string out;
-  for (const Chapter& chapter : chapters_of(report)) {
+  for (const Chapter& chapter : chapters_of(report, most_rows)) {
     write_chapter(out, chapter);
     out += '\n';
   }
