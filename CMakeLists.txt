@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 project(plyscale VERSION 0.1.0 LANGUAGES C CXX)
 
 option(PLYSCALE_TESTS "Build the tests and benchmarks" ON)
+option(PLYSCALE_UNITY "Compile small source files in groups" ON)
 option(PLYSCALE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

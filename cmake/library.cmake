@@ -1,6 +1,16 @@
 add_compile_options(-Wall -Wextra -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
                     $<$<BOOL:${PLYSCALE_WERROR}>:-Werror>)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # It sees an overlap in the plainest std::string code.
+  add_compile_options(-Wno-restrict)
+endif()
+
+# Compiles a target's small files in groups, since their headers cost more than they do.
+function(plyscale_group_sources target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PLYSCALE_UNITY} UNITY_BUILD_BATCH_SIZE 8)
+endfunction()
+
 # plyscale_library(NAME SOURCE...) makes the target plyscale::NAME.
 function(plyscale_library name)
   add_library(plyscale_${name} STATIC ${ARGN})

@@ -47,6 +47,7 @@ plyscale_library(runner
   store/chunk_codec.cpp
   store/column_writer.cpp
   store/committer.cpp
+  store/compaction.cpp
   store/file_reader.cpp
   store/file_writer.cpp
   store/hdf5.cpp
@@ -81,6 +82,10 @@ plyscale_library(runner
   system/host.cpp
   system/signals.cpp
   ${version_file})
+plyscale_group_sources(plyscale_runner)
+set_source_files_properties(cli/cli.cpp ${version_file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The parser is a large header, and runs once.
+set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_dependencies(plyscale_runner plyscale_version)
 target_link_libraries(plyscale_runner
   PUBLIC plyscale::engine plyscale::analysis plyscale::slurm

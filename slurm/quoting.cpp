@@ -21,8 +21,10 @@ bool is_plain(std::string_view text) {
 
 void check_one_line(std::string_view what, std::string_view text) {
   if (std::ranges::any_of(text, [](unsigned char c) { return c < ' '; })) {
-    throw BadSetting(fmt::format("{} has a newline or another control character, which a batch "
-                                 "script cannot hold; remove it", what));
+    throw BadSetting(
+        fmt::format("{} has a newline or another control character, which a batch "
+                    "script cannot hold; remove it",
+                    what));
   }
 }
 

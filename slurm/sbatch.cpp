@@ -25,7 +25,8 @@ int spawn(std::vector<std::string> command, int output, pid_t& process) {
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-  const int error = posix_spawnp(&process, pointers.front(), &actions, nullptr, pointers.data(), environ);
+  const int error =
+      posix_spawnp(&process, pointers.front(), &actions, nullptr, pointers.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
   return error;
 }
@@ -51,17 +52,21 @@ Sbatch::Sbatch(const std::filesystem::path& script, std::vector<std::string> opt
   options.insert(options.begin(), {"sbatch", "--parsable"});
   options.push_back(script);
   std::array<int, 2> pipe{};
-  if (::pipe2(pipe.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
+  if (::pipe2(pipe.data(), O_CLOEXEC) != 0)
+    throw std::system_error(errno, std::generic_category(), "pipe");
   const int error = spawn(std::move(options), pipe[1], process_);
   ::close(pipe[1]);
   job_id_ = read_job_id(pipe[0]);
   ::close(pipe[0]);
   if (error != 0) {
-    throw std::runtime_error(fmt::format("cannot start sbatch: {}; submit from a login node of a Slurm "
-                                         "cluster", std::strerror(error)));
+    throw std::runtime_error(
+        fmt::format("cannot start sbatch: {}; submit from a login node of a Slurm "
+                    "cluster",
+                    std::strerror(error)));
   }
   if (job_id_.empty()) {
-    throw std::runtime_error(fmt::format("sbatch did not queue {} (exit code {})", script.string(), wait()));
+    throw std::runtime_error(
+        fmt::format("sbatch did not queue {} (exit code {})", script.string(), wait()));
   }
 }
 

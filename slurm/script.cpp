@@ -52,29 +52,43 @@ long time_limit(const Site& site) {
   return limit;
 }
 
+/// Slurm expands a percent sign anywhere in a log's path, unless the path has a backslash. Either
+/// is written twice to stand for itself. So under a backslash, the shards of an array share one
+/// log.
+std::string log_pattern(const std::filesystem::path& folder, std::string_view name) {
+  const char special = folder.string().find('\\') == std::string::npos ? '%' : '\\';
+  std::string pattern;
+  for (const char c : folder.string()) pattern.append(c == special ? 2 : 1, c);
+  return fmt::format("{}/{}", pattern, name);
+}
+
 /// Everything above a script's own work. `resources` are its own directives.
 std::string preamble(const Submission& submission, std::string_view name, std::string_view log,
                      std::string_view resources) {
   const Site& site = submission.site;
   std::string text = "#!/bin/bash\n" + directive("job-name", name) +
-                     directive("chdir", submission.folder.string()) + directive("output", log) +
+                     directive("chdir", submission.folder.string()) +
+                     directive("output", log_pattern(submission.folder, log)) +
                      directive("open-mode", "append") + directive("time", site.time) +
                      directive("mem", site.mem) + directive("partition", site.partition) +
                      directive("account", site.account);
   text += fmt::format("{}{}\n", resources, extra_directives(site));
   if (!site.modules.empty()) {
-    text += "# A batch script is no login shell, so it may lack the module command.\n"
-            "# shellcheck source=/dev/null\n"
-            "type module >/dev/null 2>&1 || . /etc/profile\n";
+    text +=
+        "# A batch script is no login shell, so it may lack the module command.\n"
+        "# shellcheck source=/dev/null\n"
+        "type module >/dev/null 2>&1 || . /etc/profile\n";
     text += fmt::format("module load {} || exit 1\n\n", for_shell(site.modules));
   }
-  return text + assignment("program", submission.program) + assignment("folder", submission.folder) +
-         assignment("results", submission.results);
+  return text + assignment("program", submission.program) +
+         assignment("folder", submission.folder) + assignment("results", submission.results);
 }
 
 std::string play_resources(const Site& site) {
-  std::string lines = directive("nodes", std::to_string(site.nodes)) + directive("ntasks-per-node", "1");
-  lines += site.cores > 0 ? directive("cpus-per-task", std::to_string(site.cores)) : "#SBATCH --exclusive\n";
+  std::string lines =
+      directive("nodes", std::to_string(site.nodes)) + directive("ntasks-per-node", "1");
+  lines += site.cores > 0 ? directive("cpus-per-task", std::to_string(site.cores))
+                          : "#SBATCH --exclusive\n";
   if (site.array > 0) lines += directive("array", fmt::format("0-{}", site.array - 1));
   return lines + directive("signal", fmt::format("USR1@{}", lead_seconds(time_limit(site)))) +
          "#SBATCH --requeue\n";
@@ -89,7 +103,8 @@ std::string play_command(const Submission& submission) {
       site.cores > 0 ? "--cpus-per-task=\"$SLURM_CPUS_PER_TASK\"" : "--whole --cpu-bind=none");
   if (site.cores > 0) line += " --threads \"$SLURM_CPUS_PER_TASK\"";
   if (submission.mix_hardware) line += " --mix-hardware";
-  if (site.array > 0) line += fmt::format(" \\\n  --shard \"$SLURM_ARRAY_TASK_ID/{}\" --shared", site.array);
+  if (site.array > 0)
+    line += fmt::format(" \\\n  --shard \"$SLURM_ARRAY_TASK_ID/{}\" --shared", site.array);
   return line;
 }
 
@@ -140,13 +155,15 @@ std::string play_script(const Submission& submission) {
          assignment("job", submission.job) +
          fmt::format(play_body, fmt::arg("shard", is_array ? "$SLURM_ARRAY_TASK_ID" : "0"),
                      fmt::arg("command", play_command(submission)),
-                     fmt::arg("self", is_array ? "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID" : "$SLURM_JOB_ID"));
+                     fmt::arg("self", is_array ? "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID"
+                                               : "$SLURM_JOB_ID"));
 }
 
 std::string merge_script(const Submission& submission) {
   return preamble(submission, submission.name + "-merge", "merge.log",
                   directive("nodes", "1") + directive("ntasks", "1")) +
-         fmt::format(merge_body, fmt::arg("flags", submission.mix_hardware ? " --mix-hardware" : ""),
+         fmt::format(merge_body,
+                     fmt::arg("flags", submission.mix_hardware ? " --mix-hardware" : ""),
                      fmt::arg("last", submission.site.array - 1));
 }
 

@@ -20,7 +20,8 @@ std::optional<int> number_of(std::string_view text) {
 int count_of(std::string_view key, std::string_view value, int most) {
   const auto count = number_of(value);
   if (count && *count >= 1 && *count <= most) return *count;
-  throw BadSetting(fmt::format("{} must be a whole number from 1 to {}, not \"{}\"", key, most, value));
+  throw BadSetting(
+      fmt::format("{} must be a whole number from 1 to {}, not \"{}\"", key, most, value));
 }
 
 const std::string& checked_time(const std::string& value) {
@@ -32,8 +33,8 @@ const std::string& checked_memory(const std::string& value) {
   const std::string_view text = value;
   const auto digits = std::min(text.find_first_not_of("0123456789"), text.size());
   const std::string_view unit = text.substr(digits);
-  const bool unit_is_known =
-      unit.empty() || (unit.find_first_of("KMGTkmgt") == 0 && (unit.size() == 1 || unit.substr(1) == "B"));
+  const bool unit_is_known = unit.empty() || (unit.find_first_of("KMGTkmgt") == 0 &&
+                                              (unit.size() == 1 || unit.substr(1) == "B"));
   if (digits > 0 && unit_is_known) return value;
   throw BadSetting(fmt::format("mem must be a size such as 800M or 16G, not \"{}\"", value));
 }
@@ -41,7 +42,8 @@ const std::string& checked_memory(const std::string& value) {
 }  // namespace
 
 std::vector<std::string> Site::keys() {
-  return {"nodes", "cores", "mem", "time", "partition", "account", "array", "modules", "mpi", "options"};
+  return {"nodes",   "cores", "mem",     "time", "partition",
+          "account", "array", "modules", "mpi",  "options"};
 }
 
 void Site::set(std::string_view key, const std::string& value) {

@@ -47,3 +47,6 @@ endfunction()
 
 add_subdirectory(engine)
 add_subdirectory(analysis)
+add_subdirectory(slurm)
+add_subdirectory(runner)
+add_subdirectory(end_to_end)

@@ -44,7 +44,8 @@ int parse_and_run(int argc, char** argv, const Catalog& catalog) {
     commands.insert(commands.end(), group.begin(), group.end());
   }
   CLI::App app("Plays games between agents at scale, and tells who is stronger.", "plyscale");
-  app.set_version_flag("--version", fmt::format("plyscale {} ({})", program_version, program_commit));
+  app.set_version_flag("--version",
+                       fmt::format("plyscale {} ({})", program_version, program_commit));
   app.footer("Exit codes: 0 done, 1 failed, 2 bad input, 75 stopped early and resumable.");
   app.require_subcommand(1);
   for (const Command& command : commands) {
@@ -64,9 +65,11 @@ int parse_and_run(int argc, char** argv, const Catalog& catalog) {
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    throw BadInput("{}; see `plyscale {}--help`", error.what(), name.starts_with('-') ? "" : name + ' ');
+    throw BadInput("{}; see `plyscale {}--help`", error.what(),
+                   name.starts_with('-') ? "" : name + ' ');
   }
-  return std::ranges::find(commands, app.get_subcommands().front()->get_name(), &Command::name)->run(context);
+  return std::ranges::find(commands, app.get_subcommands().front()->get_name(), &Command::name)
+      ->run(context);
 }
 
 }  // namespace

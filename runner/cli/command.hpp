@@ -32,10 +32,12 @@ struct Option {
 Option flag(std::string names, bool& target, std::string help);
 Option text(std::string names, std::string value_name, std::string& target, std::string help);
 Option path(std::string names, std::string value_name, fs::path& target, std::string help);
-Option choice(std::string names, std::string& target, std::vector<std::string> choices, std::string help);
+Option choice(std::string names, std::string& target, std::vector<std::string> choices,
+              std::string help);
 
 template <class Text>
-Option list(std::string names, std::string value_name, std::vector<Text>& target, std::string help) {
+Option list(std::string names, std::string value_name, std::vector<Text>& target,
+            std::string help) {
   return {std::move(names), std::move(value_name), std::move(help),
           [&target](const std::string& value) { target.emplace_back(value); }, Option::Count::many};
 }
@@ -47,7 +49,8 @@ Option number(std::string names, Number& target, Decimal low, Decimal high, std:
   const Parameter parameter = declare(names, low, high, "");
   return {std::move(names), "N", std::move(help), [&target, parameter](const std::string& value) {
             const Decimal given = Decimal::parse(parameter.normalise(value)).value();
-            target = std::is_integral_v<Number> ? static_cast<Number>(given.whole()) : static_cast<Number>(given.real());
+            target = std::is_integral_v<Number> ? static_cast<Number>(given.whole())
+                                                : static_cast<Number>(given.real());
           }};
 }
 

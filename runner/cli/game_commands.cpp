@@ -14,8 +14,12 @@
 namespace plyscale {
 namespace {
 
-Option game_argument(std::string& game) { return text("GAME", "", game, "a game's spec").required(); }
-Option moves_option(std::string& moves) { return text("--moves", "MOVES", moves, "the position, as moves from the start"); }
+Option game_argument(std::string& game) {
+  return text("GAME", "", game, "a game's spec").required();
+}
+Option moves_option(std::string& moves) {
+  return text("--moves", "MOVES", moves, "the position, as moves from the start");
+}
 Option seed_option(std::uint64_t& seed) {
   return number("--seed", seed, 0, std::numeric_limits<std::int64_t>::max(), "(default: 0)");
 }
@@ -31,12 +35,17 @@ std::function<int(const Context&)> printing(Make make) {
 
 Command openings_command() {
   const auto o = std::make_shared<OpeningsOptions>();
-  return {"openings", "Make a book of distinct positions",
-          {game_argument(o->game), number("--plies", o->plies, 1, Opening::most_plies, "the length of each line").required(),
-           number("--count", o->count, 1, 100'000, "the number of lines").required(),
-           text("--balanced", "AGENT", o->balanced, "keep the positions that this agent finds most even"),
-           number("--pool", o->pool, 1, 100, "positions that it rates for each one kept (8)"), seed_option(o->seed)},
-          printing([o](const Catalog& catalog) { return make_book(*o, catalog); })};
+  return {
+      "openings",
+      "Make a book of distinct positions",
+      {game_argument(o->game),
+       number("--plies", o->plies, 1, Opening::most_plies, "the length of each line").required(),
+       number("--count", o->count, 1, 100'000, "the number of lines").required(),
+       text("--balanced", "AGENT", o->balanced,
+            "keep the positions that this agent finds most even"),
+       number("--pool", o->pool, 1, 100, "positions that it rates for each one kept (8)"),
+       seed_option(o->seed)},
+      printing([o](const Catalog& catalog) { return make_book(*o, catalog); })};
 }
 
 Command search_command() {
@@ -46,10 +55,14 @@ Command search_command() {
     std::uint64_t seed = 0;
   };
   const auto o = std::make_shared<Options>();
-  return {"search", "Show one decision of an agent, as JSON",
-          {game_argument(o->position.game), text("AGENT", "", o->agent, "an agent's spec").required(),
-           moves_option(o->position.moves), seed_option(o->seed)},
-          printing([o](const Catalog& catalog) { return search_position(o->position, o->agent, o->seed, catalog); })};
+  return {
+      "search",
+      "Show one decision of an agent, as JSON",
+      {game_argument(o->position.game), text("AGENT", "", o->agent, "an agent's spec").required(),
+       moves_option(o->position.moves), seed_option(o->seed)},
+      printing([o](const Catalog& catalog) {
+        return search_position(o->position, o->agent, o->seed, catalog);
+      })};
 }
 
 Command perft_command() {
@@ -58,16 +71,22 @@ Command perft_command() {
     int depth = 0;
   };
   const auto o = std::make_shared<Options>();
-  return {"perft", "Count the move sequences of a length",
-          {game_argument(o->position.game), number("DEPTH", o->depth, 0, 200, "their length in plies").required(),
+  return {"perft",
+          "Count the move sequences of a length",
+          {game_argument(o->position.game),
+           number("DEPTH", o->depth, 0, 200, "their length in plies").required(),
            moves_option(o->position.moves)},
-          printing([o](const Catalog& catalog) { return fmt::format("{}\n", count_sequences(o->position, o->depth, catalog)); })};
+          printing([o](const Catalog& catalog) {
+            return fmt::format("{}\n", count_sequences(o->position, o->depth, catalog));
+          })};
 }
 
 }  // namespace
 
 std::vector<Command> game_commands() {
-  return {openings_command(), search_command(), perft_command(),
+  return {openings_command(),
+          search_command(),
+          perft_command(),
           {"list", "List the games and agents, with their parameters", {}, printing(listing_of)}};
 }
 

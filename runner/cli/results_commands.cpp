@@ -13,15 +13,23 @@
 namespace plyscale {
 namespace {
 
-Option file_argument(fs::path& file) { return path("FILE", "", file, "the results file").required(); }
-Option output_option(fs::path& out) { return path("-o,--output", "OUT", out, "write there, and not to standard output"); }
+Option file_argument(fs::path& file) {
+  return path("FILE", "", file, "the results file").required();
+}
+Option output_option(fs::path& out) {
+  return path("-o,--output", "OUT", out, "write there, and not to standard output");
+}
 Option only_option(std::vector<std::string>& only) {
-  return list("--only", "SPEC", only, "keep these games or agents; takes sweeps, and may be repeated");
+  return list("--only", "SPEC", only,
+              "keep these games or agents; takes sweeps, and may be repeated");
 }
 
 Command status_command() {
   const auto file = std::make_shared<fs::path>();
-  return {"status", "Show progress, rate and time left", {file_argument(*file)}, [file](const Context&) {
+  return {"status",
+          "Show progress, rate and time left",
+          {file_argument(*file)},
+          [file](const Context&) {
             print(status_of(*file));
             return exit_done;
           }};
@@ -29,39 +37,47 @@ Command status_command() {
 
 Command report_command() {
   const auto o = std::make_shared<ReportOptions>();
-  return {"report", "Tell who is stronger, and what more depth or time buys",
-          {file_argument(o->file), choice("--format", o->format, {"text", "json", "html"}, "(default: text)"),
-           output_option(o->output), only_option(o->only),
-           text("--anchor", "SPEC", o->anchor, "the agent that is rated 0"),
-           path("--figures", "DIR", o->figures, "also write figures as SVG, tables as CSV and LaTeX")},
-          [o](const Context&) {
-            write_report(*o);
-            return exit_done;
-          }};
+  return {
+      "report",
+      "Tell who is stronger, and what more depth or time buys",
+      {file_argument(o->file),
+       choice("--format", o->format, {"text", "json", "html"}, "(default: text)"),
+       output_option(o->output), only_option(o->only),
+       text("--anchor", "SPEC", o->anchor, "the agent that is rated 0"),
+       path("--figures", "DIR", o->figures, "also write figures as SVG, tables as CSV and LaTeX")},
+      [o](const Context&) {
+        write_report(*o);
+        return exit_done;
+      }};
 }
 
 Command export_command() {
   const auto o = std::make_shared<ExportOptions>();
-  return {"export", "Write a row per match",
-          {file_argument(o->file), choice("--format", o->format, {"csv", "jsonl"}, "(default: csv)"),
-           output_option(o->output), only_option(o->only)},
-          [o](const Context&) {
-            export_matches(*o);
-            return exit_done;
-          }};
+  return {
+      "export",
+      "Write a row per match",
+      {file_argument(o->file), choice("--format", o->format, {"csv", "jsonl"}, "(default: csv)"),
+       output_option(o->output), only_option(o->only)},
+      [o](const Context&) {
+        export_matches(*o);
+        return exit_done;
+      }};
 }
 
 Command merge_command() {
   const auto o = std::make_shared<MergeOptions>();
-  return {"merge", "Join results files",
-          {list("FILE", "", o->files, "the files to join").required(),
-           path("-o,--output", "OUT", o->output, "the joined file; what it holds is kept").required(),
-           choice("--keep", o->keep, {"first", "last"}, "whose game stays where two differ under one key"),
-           mix_hardware_flag(o->mix_hardware)},
-          [o](const Context&) {
-            merge_results(*o);
-            return exit_done;
-          }};
+  return {
+      "merge",
+      "Join results files",
+      {list("FILE", "", o->files, "the files to join").required(),
+       path("-o,--output", "OUT", o->output, "the joined file; what it holds is kept").required(),
+       choice("--keep", o->keep, {"first", "last"},
+              "whose game stays where two differ under one key"),
+       mix_hardware_flag(o->mix_hardware)},
+      [o](const Context&) {
+        merge_results(*o);
+        return exit_done;
+      }};
 }
 
 Command verify_command() {
@@ -70,9 +86,11 @@ Command verify_command() {
     std::uint64_t sample = 0;
   };
   const auto o = std::make_shared<Options>();
-  return {"verify", "Check stored matches against the rules, and play them again",
+  return {"verify",
+          "Check stored matches against the rules, and play them again",
           {file_argument(o->file),
-           number("--sample", o->sample, 1, std::numeric_limits<std::int64_t>::max(), "check only this many matches")},
+           number("--sample", o->sample, 1, std::numeric_limits<std::int64_t>::max(),
+                  "check only this many matches")},
           [o](const Context& context) {
             return verify_results(o->file, o->sample, context.catalog) ? exit_done : exit_failed;
           }};

@@ -28,7 +28,8 @@ Agenda::Agenda(const Tables& tables, const Results& stored, const Renumbering& n
     const std::vector<SeatingKey> keys = tables.seatings(row);
     const std::uint64_t hash = shard.count > 1 ? hash_of(tables, keys) : 0;
     Pairing& pairing = pairings_[number];
-    for (const SeatingKey& key : keys) pairing.stored.push_back(stored.holding(numbers(key)).indexes);
+    for (const SeatingKey& key : keys)
+      pairing.stored.push_back(stored.holding(numbers(key)).indexes);
     if (row.stop.empty()) {
       for (const IndexRange range : shard.share(hash, row.target / keys.size())) {
         add_missing(number, range, due_);
@@ -44,7 +45,8 @@ Agenda::Agenda(const Tables& tables, const Results& stored, const Renumbering& n
   }
 
   auto entries = stored.entries();
-  std::erase_if(entries, [&](const auto* entry) { return !refereed_by_stored_key.contains(entry->first); });
+  std::erase_if(entries,
+                [&](const auto* entry) { return !refereed_by_stored_key.contains(entry->first); });
   ResultsReader reader(stored, std::move(entries), Moves::skip);
   while (const Stretch* found = reader.next()) {
     pulse();
@@ -96,7 +98,7 @@ void Agenda::add_missing(int number, IndexRange range, std::vector<Piece>& piece
     seating <<= 1;
   }
   Piece piece{number};
-  for (const auto [index, flipped] : flips) {
+  for (const auto& [index, flipped] : flips) {
     piece.indexes = {piece.indexes.end, index};
     if (piece.seatings != 0) pieces.push_back(piece);
     piece.seatings ^= flipped;

@@ -10,7 +10,7 @@ namespace plyscale {
 
 /// Matches of one pairing: each of some seatings, at each of some indexes.
 struct Piece {
-  std::int32_t pairing = 0;   ///< A row of the plan.
+  std::int32_t pairing = 0;    ///< A row of the plan.
   std::uint64_t seatings = 0;  ///< A bit for each of `Tables::seatings`.
   IndexRange indexes;
   double seconds = 0;  ///< The wall time that it took, once it is played.

@@ -18,7 +18,10 @@ constexpr double seconds_to_answer_halt = 10;
 }  // namespace
 
 Coordinator::Coordinator(const Cast& cast, Parts parts)
-    : cast_(cast), parts_(parts), crew_(cast, parts.roster.cores(0)), active_ranks_(parts.roster.size()) {
+    : cast_(cast),
+      parts_(parts),
+      crew_(cast, parts.roster.cores(0)),
+      active_ranks_(parts.roster.size()) {
   for (int rank = 0; rank < parts_.roster.size(); ++rank) {
     ranks_.push_back({parts_.roster.cores(rank)});
     hungry_.insert(rank);
@@ -34,9 +37,11 @@ void Coordinator::run() {
     // A full committer holds back batches and updates alike, which bounds every rank's memory.
     const bool has_room = !committer.is_full() || committer.has_failed();
     const bool had_news = has_room && take_updates();
-    if (scheduler.is_done() || head.is_stopping() || committer.has_failed() || !failure_.empty()) halt();
+    if (scheduler.is_done() || head.is_stopping() || committer.has_failed() || !failure_.empty())
+      halt();
     if (has_room && !halting_) hand_out();
-    if (!halting_ && progress.is_due()) progress.show({played_, scheduler.matches(), scheduler.fraction_done()});
+    if (!halting_ && progress.is_due())
+      progress.show({played_, scheduler.matches(), scheduler.fraction_done()});
     if (!has_room) {
       head.expect_answers();
       std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -99,7 +104,8 @@ void Coordinator::hand_out() {
 void Coordinator::give(int rank, Batch batch) {
   const Tables& tables = cast_.tables();
   const Piece& first = batch.pieces.front();
-  const SeatingKey key = tables.seatings(tables.plan[first.pairing])[std::countr_zero(first.seatings)];
+  const SeatingKey key =
+      tables.seatings(tables.plan[first.pairing])[std::countr_zero(first.seatings)];
   ranks_[rank].playing = fmt::format("{}, index {}", tables.describe(key), first.indexes.begin);
   ranks_[rank].free_cores -= batch.cores;
   if (rank == 0) {

@@ -55,7 +55,7 @@ class Coordinator {
   Parts parts_;
   Crew crew_;
   std::vector<Rank> ranks_;
-  std::set<int> hungry_;  ///< Ranks with free cores, but for those that nothing waiting would fit.
+  std::set<int> hungry_;   ///< Ranks with free cores, but for those that nothing waiting would fit.
   std::set<int> starved_;  ///< Those others.
   int active_ranks_;
   bool halting_ = false;

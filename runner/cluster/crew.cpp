@@ -100,7 +100,8 @@ void Crew::play(Lane& lane, const SeatingKey& key, IndexRange indexes) const {
   lane.index = indexes.begin;
   {
     const std::scoped_lock lock(lane.mutex);
-    lane.stretches.push_back({key, 0, indexes.begin, {static_cast<std::int32_t>(key.agents.size())}});
+    lane.stretches.push_back(
+        {key, 0, indexes.begin, {static_cast<std::int32_t>(key.agents.size())}});
   }
   const std::string described = cast_.tables().describe(key);
   const CrashNote note(described, lane.index);
@@ -134,7 +135,8 @@ bool Crew::drain(Lane& lane, Update& update) const {
     const Stretch& open = taken.back();
     lane.stretches.push_back({open.key, 0, open.indexes().end, {open.rows.seats}});
     if (update.playing.empty()) {
-      update.playing = fmt::format("{}, index {}", cast_.tables().describe(open.key), lane.index.load());
+      update.playing =
+          fmt::format("{}, index {}", cast_.tables().describe(open.key), lane.index.load());
     }
   }
   for (Stretch& stretch : taken) {

@@ -43,7 +43,7 @@ class Crew {
   struct Lane {
     Batch batch;
     std::atomic<std::uint64_t> index = 0;
-    std::mutex mutex;  ///< Guards the rest.
+    std::mutex mutex;                ///< Guards the rest.
     std::vector<Stretch> stretches;  ///< The last one is open, and may be empty.
     std::string failure;
     bool ended = false;

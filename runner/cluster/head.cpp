@@ -45,7 +45,8 @@ std::vector<Hello> Head::roll_call(const Cast& cast) {
     if (!hellos[rank].usable_cpus.empty()) {
       ++rank;
     } else if (auto letter = receive()) {
-      if (auto* hello = std::get_if<Hello>(&letter->message)) hellos[letter->from] = std::move(*hello);
+      if (auto* hello = std::get_if<Hello>(&letter->message))
+        hellos[letter->from] = std::move(*hello);
     } else if (silence(rank) > patience_) {
       give_up();
       throw Failure("rank {} has not answered for {} s", rank, patience_);

@@ -44,8 +44,9 @@ pid_t start(std::vector<std::string> command) {
 
 int launch_ranks(int ranks, const std::vector<std::string>& arguments) {
   // By default mpirun binds each of one or two ranks to a single core, and counts only whole cores.
-  std::vector<std::string> command{"mpirun", "-n", std::to_string(ranks), "--bind-to", "none",
-                                   "--oversubscribe", "--mca", "orte_execute_quiet", "1", own_program()};
+  std::vector<std::string> command{
+      "mpirun",          "-n",    std::to_string(ranks), "--bind-to", "none",
+      "--oversubscribe", "--mca", "orte_execute_quiet",  "1",         own_program()};
   command.insert(command.end(), arguments.begin(), arguments.end());
   const pid_t mpirun = start(std::move(command));
 

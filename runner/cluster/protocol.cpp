@@ -31,7 +31,9 @@ void transfer(Wire& wire, Value& value) {
 struct Packer {
   std::string out;
 
-  void bytes(const void* from, std::size_t count) { out.append(static_cast<const char*>(from), count); }
+  void bytes(const void* from, std::size_t count) {
+    out.append(static_cast<const char*>(from), count);
+  }
 
   void size(const auto& container) {
     const std::uint64_t count = container.size();

@@ -14,10 +14,12 @@
 namespace plyscale {
 
 Hello own_hello(const Cast& cast) {
-  return {host_name(), cpu_model(), usable_cpus(), derive(cast.signature(), hash_text(program_version))};
+  return {host_name(), cpu_model(), usable_cpus(),
+          derive(cast.signature(), hash_text(program_version))};
 }
 
-Roster::Roster(std::vector<Hello> hellos, int threads) : hellos_(std::move(hellos)), threads_(threads) {
+Roster::Roster(std::vector<Hello> hellos, int threads)
+    : hellos_(std::move(hellos)), threads_(threads) {
   std::map<std::string, std::map<int, int>> ranks_on_cpu;
   for (const Hello& hello : hellos_) {
     auto& ranks = ranks_on_cpu[hello.host];
@@ -37,7 +39,9 @@ int Roster::total_cores() const {
   return total;
 }
 
-std::string Roster::name(int rank) const { return fmt::format("rank {} on {}", rank, hellos_[rank].host); }
+std::string Roster::name(int rank) const {
+  return fmt::format("rank {} on {}", rank, hellos_[rank].host);
+}
 
 std::string Roster::cpus() const { return distinct(&Hello::cpu); }
 std::string Roster::hosts() const { return distinct(&Hello::host); }
@@ -45,8 +49,10 @@ std::string Roster::hosts() const { return distinct(&Hello::host); }
 void Roster::check_signatures() const {
   for (int rank = 1; rank < size(); ++rank) {
     if (hellos_[rank].signature == hellos_[0].signature) continue;
-    throw Failure("{} does not play like rank 0 (signature {:016x}, not {:016x}); run the same "
-                  "build on every node", name(rank), hellos_[rank].signature, hellos_[0].signature);
+    throw Failure(
+        "{} does not play like rank 0 (signature {:016x}, not {:016x}); run the same "
+        "build on every node",
+        name(rank), hellos_[rank].signature, hellos_[0].signature);
   }
 }
 
@@ -59,8 +65,10 @@ void Roster::check_clock_is_fair(const Spec& agent) const {
 Warnings Roster::warnings() const {
   for (int rank = 0; rank < size(); ++rank) {
     if (threads_ <= shares_[rank]) continue;
-    return {fmt::format("{} has {} for its {} threads, so they will wait for each other; under mpirun, "
-                        "pass --bind-to none", name(rank), show_count(shares_[rank], "core", "cores"), threads_)};
+    return {
+        fmt::format("{} has {} for its {} threads, so they will wait for each other; under mpirun, "
+                    "pass --bind-to none",
+                    name(rank), show_count(shares_[rank], "core", "cores"), threads_)};
   }
   return {};
 }
@@ -73,9 +81,10 @@ std::string Roster::distinct(std::string Hello::* field) const {
 
 void check_clock_is_fair(const Spec& agent, int cores, std::string_view holder) {
   if (!is_timed(agent) || width_of(agent) <= cores) return;
-  throw BadInput("{} plays on a clock with {} threads, but {} has {}, which would be unfair; lower "
-                 "its threads, or give it more cores", agent.text(), width_of(agent), holder,
-                 show_count(cores, "core", "cores"));
+  throw BadInput(
+      "{} plays on a clock with {} threads, but {} has {}, which would be unfair; lower "
+      "its threads, or give it more cores",
+      agent.text(), width_of(agent), holder, show_count(cores, "core", "cores"));
 }
 
 }  // namespace plyscale

@@ -26,8 +26,8 @@ double Scheduler::Queue::mean() const {
   return std::max(seconds, least_match_seconds);
 }
 
-/// A guess may be far too low, and so may the mean of a few matches. Erring high gets such a pairing
-/// measured early, and in small batches.
+/// A guess may be far too low, and so may the mean of a few matches. Erring high gets such a
+/// pairing measured early, and in small batches.
 double Scheduler::Queue::cautious() const {
   return mean() * (measured == 0 ? 16 : 1 + 4 / static_cast<double>(measured));
 }
@@ -57,9 +57,11 @@ std::optional<Batch> Scheduler::next(int free, int cores) {
   for (; pairing && batch.pieces.size() < most_batch_pieces;
        pairing = costliest(batch.cores, batch.cores, cores)) {
     const double cost = queues_[*pairing].cautious();
-    const auto fit = static_cast<std::uint64_t>(std::clamp(seconds / cost, 0.0, static_cast<double>(room)));
+    const auto fit =
+        static_cast<std::uint64_t>(std::clamp(seconds / cost, 0.0, static_cast<double>(room)));
     // A crumb is not worth setting up its agents for.
-    if (!batch.pieces.empty() && fit < std::min<std::uint64_t>(queues_[*pairing].waiting, 16)) break;
+    if (!batch.pieces.empty() && fit < std::min<std::uint64_t>(queues_[*pairing].waiting, 16))
+      break;
     const Piece& piece = batch.pieces.emplace_back(take(*pairing, std::max<std::uint64_t>(fit, 1)));
     seconds -= cost * static_cast<double>(piece.matches());
     room -= piece.matches();
@@ -123,7 +125,8 @@ Piece Scheduler::take(int pairing, std::uint64_t most_matches) {
   change(pairing, [&](Queue& queue) {
     taken = queue.pieces.front();
     const std::uint64_t indexes = most_matches / std::popcount(taken.seatings);
-    taken.indexes.end = taken.indexes.begin + std::clamp<std::uint64_t>(indexes, 1, taken.indexes.size());
+    taken.indexes.end =
+        taken.indexes.begin + std::clamp<std::uint64_t>(indexes, 1, taken.indexes.size());
     queue.pieces.front().indexes.begin = taken.indexes.end;
     if (queue.pieces.front().indexes.size() == 0) queue.pieces.pop_front();
     if (indexes == 0) {

@@ -22,7 +22,9 @@ Shard Shard::parse(std::string_view text) {
 
 std::string Shard::text() const { return fmt::format("{}/{}", number, count); }
 
-bool Shard::owns(std::uint64_t pairing) const { return pairing % count == static_cast<unsigned>(number); }
+bool Shard::owns(std::uint64_t pairing) const {
+  return pairing % count == static_cast<unsigned>(number);
+}
 
 std::vector<IndexRange> Shard::share(std::uint64_t pairing, std::uint64_t end) const {
   if (count == 1) return {{0, end}};

@@ -27,7 +27,8 @@ class Worker {
         std::visit([this](auto& message) { obey(std::move(message)); }, letter->message);
         continue;
       }
-      if (clock.now() - heard > patience) throw Failure("rank 0 has been silent for {} s", patience);
+      if (clock.now() - heard > patience)
+        throw Failure("rank 0 has been silent for {} s", patience);
       report();
       if (crew_) {
         crew_->wait(network_.nap());

@@ -21,7 +21,8 @@ std::string parameters_of(const Spec& spec) {
 
 }  // namespace
 
-GameRow game_row(const Catalog& catalog, const Spec& game, const Rules& rules, const Opening& opening) {
+GameRow game_row(const Catalog& catalog, const Spec& game, const Rules& rules,
+                 const Opening& opening) {
   return {.spec = game.text(),
           .opening = opening.text(),
           .revision = catalog.game_kind(game.name()).declaration.revision,
@@ -78,8 +79,10 @@ std::uint64_t Cast::signature() const {
   std::map<std::string, int> first_of_name;
   std::map<int, std::map<std::string, int>> kinds_by_setting;
   for (const PlanRow& pairing : tables_.plan) {
-    const int first = first_of_name.try_emplace(settings_[pairing.game].game().name(), pairing.game).first->second;
-    for (const int agent : pairing.agents) kinds_by_setting[first].try_emplace(agents_[agent].name(), agent);
+    const int first = first_of_name.try_emplace(settings_[pairing.game].game().name(), pairing.game)
+                          .first->second;
+    for (const int agent : pairing.agents)
+      kinds_by_setting[first].try_emplace(agents_[agent].name(), agent);
   }
   std::uint64_t signature = 0;
   for (const auto& [setting, kinds] : kinds_by_setting) {

@@ -8,7 +8,8 @@
 
 namespace plyscale {
 
-GameRow game_row(const Catalog& catalog, const Spec& game, const Rules& rules, const Opening& opening);
+GameRow game_row(const Catalog& catalog, const Spec& game, const Rules& rules,
+                 const Opening& opening);
 AgentRow agent_row(const Catalog& catalog, const Spec& agent);
 
 Setting setting_of(const Catalog& catalog, const GameRow& row);

@@ -47,7 +47,8 @@ const Node* Experiment::find(std::string_view key, std::string_view rival) const
   for (const Node* table : {&block_, &top_}) {
     const Node* const node = table->find(key);
     const bool has_rival = !rival.empty() && table->find(rival) != nullptr;
-    if (node != nullptr && has_rival) node->refuse(fmt::format("give {} or {}, not both", key, rival));
+    if (node != nullptr && has_rival)
+      node->refuse(fmt::format("give {} or {}, not both", key, rival));
     if (node != nullptr || has_rival) return node;
   }
   return nullptr;
@@ -56,7 +57,8 @@ const Node* Experiment::find(std::string_view key, std::string_view rival) const
 const Node& Experiment::need(std::string_view key, std::string_view example) const {
   const Node* const node = find(key);
   if (node == nullptr) block_.refuse(fmt::format("{0} is missing; add {0} = {1}", key, example));
-  if (node->items().empty()) node->refuse(fmt::format("{0} is empty; write {0} = {1}", key, example));
+  if (node->items().empty())
+    node->refuse(fmt::format("{0} is empty; write {0} = {1}", key, example));
   return *node;
 }
 
@@ -73,7 +75,8 @@ std::vector<Node> Experiment::swept(const Node& node, Warnings& warnings) const 
   for (const Node& item : node.items()) {
     const Node sweep = filled(item);
     Warnings own;
-    for (std::string& value : at_place(item.place, [&] { return expand_sweep(sweep.value, own); })) {
+    for (std::string& value :
+         at_place(item.place, [&] { return expand_sweep(sweep.value, own); })) {
       values.emplace_back(sweep).value = std::move(value);
     }
     for (const std::string& warning : own) warnings.push_back(item.place + ": " + warning);

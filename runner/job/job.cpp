@@ -17,8 +17,9 @@ std::string name_of(const Node& top, const fs::path& path) {
   const std::string& text = name->text();
   const auto is_unfit = [](unsigned char c) { return c < ' ' || c == '/'; };
   if (text.empty() || text.size() > 200 || std::ranges::any_of(text, is_unfit)) {
-    name->refuse("name becomes a file's name, so it takes 1 to 200 bytes, with no slash, newline or "
-                 "other control character");
+    name->refuse(
+        "name becomes a file's name, so it takes 1 to 200 bytes, with no slash, newline or "
+        "other control character");
   }
   return text;
 }

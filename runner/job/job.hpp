@@ -1,12 +1,10 @@
 #pragma once
 
-
 #include <string>
 #include <vector>
 
 #include "engine/catalog.hpp"
 #include "runner/job/inputs.hpp"
-
 #include "runner/store/tables.hpp"
 #include "slurm/site.hpp"
 
@@ -18,7 +16,7 @@ struct Job {
   std::string name;
   Tables tables;                          ///< Without runs.
   std::vector<std::string> agent_places;  ///< Where each agent is first named.
-  slurm::Site site;  ///< From [slurm].
+  slurm::Site site;                       ///< From [slurm].
   Warnings warnings;
 
   /// `given`, or else NAME.h5.

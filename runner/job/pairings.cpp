@@ -17,14 +17,17 @@ PairingScheme::PairingScheme(const Experiment& experiment)
     std::ranges::replace_if(name, [](char c) { return c == '_' || c == ' '; }, '-');
     const auto found = std::ranges::find(names, name);
     if (found == names.end()) {
-      node->refuse(fmt::format("there is no pairing {}; {}", in_quotes(written), suggestion(name, names)));
+      node->refuse(
+          fmt::format("there is no pairing {}; {}", in_quotes(written), suggestion(name, names)));
     }
     kind_ = static_cast<Kind>(found - names.begin());
   }
-  if (const Node* node = experiment.find("reach")) reach_ = experiment.filled(*node).integer(1, 10'000);
+  if (const Node* node = experiment.find("reach"))
+    reach_ = experiment.filled(*node).integer(1, 10'000);
 
   // A default from the top level may be meant for another block.
-  if (const Node* node = experiment.block().find("reach"); node != nullptr && kind_ != Kind::ladder) {
+  if (const Node* node = experiment.block().find("reach");
+      node != nullptr && kind_ != Kind::ladder) {
     node->refuse(R"(reach needs pairing = "ladder")");
   }
   if (const Node* node = experiment.block().find("opponents"); node != nullptr && !is_gauntlet()) {
@@ -33,7 +36,8 @@ PairingScheme::PairingScheme(const Experiment& experiment)
 }
 
 std::vector<std::array<std::size_t, 2>> PairingScheme::pairs(std::size_t agents,
-                                                             std::size_t opponents, int seats) const {
+                                                             std::size_t opponents,
+                                                             int seats) const {
   std::vector<std::array<std::size_t, 2>> pairs;
   const std::size_t all = agents + opponents;
   if (seats == 1 || kind_ == Kind::self_play) {
@@ -45,10 +49,12 @@ std::vector<std::array<std::size_t, 2>> PairingScheme::pairs(std::size_t agents,
     for (std::size_t b = is_gauntlet() ? agents : a + 1; b < end; ++b) pairs.push_back({a, b});
     if (pairs.size() > most_pairings) {
       agents_.refuse(fmt::format(R"({} agents make more than {} pairings, which is the limit; )"
-                                 R"(try pairing = "ladder")", all, most_pairings));
+                                 R"(try pairing = "ladder")",
+                                 all, most_pairings));
     }
   }
-  if (pairs.empty()) agents_.refuse(R"(one agent has nobody to meet; add another, or pairing = "self-play")");
+  if (pairs.empty())
+    agents_.refuse(R"(one agent has nobody to meet; add another, or pairing = "self-play")");
   return pairs;
 }
 

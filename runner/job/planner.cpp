@@ -20,14 +20,16 @@ constexpr std::int64_t most_matches = 1'000'000'000'000;
 
 void check_limit(std::size_t count, std::size_t limit, std::string_view what, const Node& node) {
   if (count > limit) {
-    node.refuse(fmt::format("the job has more than {} {}, which is the limit; split it", limit, what));
+    node.refuse(
+        fmt::format("the job has more than {} {}, which is the limit; split it", limit, what));
   }
 }
 
 /// The value of an agent's parameter may stand in its label. Other braces are the user's text.
 std::string label_for(const Spec& agent, const Node& label, const Experiment& experiment) {
   Variables variables = experiment.variables();
-  for (const Spec::Argument& argument : agent.arguments()) variables.emplace(argument.key, argument.value);
+  for (const Spec::Argument& argument : agent.arguments())
+    variables.emplace(argument.key, argument.value);
   std::string text = label.text();
   try {
     text = fill_in(text, variables);
@@ -62,7 +64,8 @@ void Planner::add(const Experiment& experiment) {
   for (const Node& node : games.items()) {
     for (const Spec& game : specs(experiment, node, true)) {
       Pairs pairs;
-      for (const auto [a, b] : scheme.pairs(agents, field.size() - agents, rules_for(game, node).seats())) {
+      for (const auto [a, b] :
+           scheme.pairs(agents, field.size() - agents, rules_for(game, node).seats())) {
         pairs.push_back({&field[a], &field[b]});
       }
       for (const Entrant& agent : field) check_can_play(agent, game);
@@ -83,8 +86,8 @@ std::vector<Planner::Entrant> Planner::entrants(const Experiment& experiment, co
     }
     const Node* const label = item.find("label");
     for (Spec& spec : specs(experiment, *node, false)) {
-      const std::int32_t row =
-          add_agent(spec, label == nullptr ? spec.text() : label_for(spec, *label, experiment), *node);
+      const std::int32_t row = add_agent(
+          spec, label == nullptr ? spec.text() : label_for(spec, *label, experiment), *node);
       if (rows.insert(row).second) found.push_back({std::move(spec), row, node});
     }
   }
@@ -94,8 +97,10 @@ std::vector<Planner::Entrant> Planner::entrants(const Experiment& experiment, co
 std::int32_t Planner::add_agent(const Spec& spec, const std::string& label, const Node& node) {
   const std::string& owner = spec_by_label_.try_emplace(label, spec.text()).first->second;
   if (owner != spec.text()) {
-    node.refuse(fmt::format("{} and {} would both be labelled {}; put what differs in the label, as "
-                            "in \"Depth {{depth}}\"", owner, spec.text(), in_quotes(label)));
+    node.refuse(
+        fmt::format("{} and {} would both be labelled {}; put what differs in the label, as "
+                    "in \"Depth {{depth}}\"",
+                    owner, spec.text(), in_quotes(label)));
   }
   AgentRow row = agent_row(catalog_, spec);
   row.label = label;
@@ -151,7 +156,8 @@ std::vector<GameRow> Planner::openings(const Experiment& experiment, const Spec&
     for (const Node& length : experiment.swept(*lengths, warnings_)) {
       const auto plies = static_cast<int>(length.integer(0, Opening::most_plies));
       add_row(length, [&] {
-        return at_place(length.place + ": " + game.text(), [&] { return Opening::random(rules, plies); });
+        return at_place(length.place + ": " + game.text(),
+                        [&] { return Opening::random(rules, plies); });
       });
     }
   } else {
@@ -163,12 +169,13 @@ std::vector<GameRow> Planner::openings(const Experiment& experiment, const Spec&
 void Planner::add_settings(const Experiment& experiment, const Spec& game, const Pairs& pairs,
                            int anchor) {
   const Node& block = experiment.block();
-  const std::uint64_t matches = experiment.filled(experiment.need("matches", "1000")).integer(1, most_matches);
+  const std::uint64_t matches =
+      experiment.filled(experiment.need("matches", "1000")).integer(1, most_matches);
   const std::string stop = stop_rule_of(experiment);
   const Node* const seeds = experiment.find("seed");
   for (GameRow& row : openings(experiment, game)) {
-    for (const Node& seed : seeds == nullptr ? std::vector{Node{.value = "0"}}
-                                             : experiment.swept(*seeds, warnings_)) {
+    for (const Node& seed :
+         seeds == nullptr ? std::vector{Node{.value = "0"}} : experiment.swept(*seeds, warnings_)) {
       row.seed = seed.integer(0, std::numeric_limits<std::int64_t>::max());
       row.anchor = anchor;
       const std::size_t settings_before = tables().games.size();
@@ -177,7 +184,8 @@ void Planner::add_settings(const Experiment& experiment, const Spec& game, const
       check_limit(tables().games.size(), most_rows, "settings", block);
       check_limit(book_bytes_, most_book_bytes, "bytes of books over all its settings", block);
       count_work(pairs.size(), block);
-      for (const auto [a, b] : pairs) add_pairing(experiment, {setting, {a->row, b->row}, matches, stop});
+      for (const auto [a, b] : pairs)
+        add_pairing(experiment, {setting, {a->row, b->row}, matches, stop});
     }
   }
 }

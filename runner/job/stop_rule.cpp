@@ -12,7 +12,9 @@ Declaration precision_rule() {
 }
 
 Declaration sprt_rule() {
-  const auto elo = [](const char* name) { return Parameter::real(name, -1000, 1000, "").required(); };
+  const auto elo = [](const char* name) {
+    return Parameter::real(name, -1000, 1000, "").required();
+  };
   const auto risk = [](const char* name) {
     return Parameter::real(name, Decimal(1) / 1'000'000, Decimal(4) / 10, "").required();
   };
@@ -21,7 +23,8 @@ Declaration sprt_rule() {
 
 std::string sprt_of(const Node& table, const Experiment& experiment) {
   Phrase phrase{"sprt", {{"alpha", "0.05"}, {"beta", "0.05"}}};
-  for (const Node& entry : table.entries(std::vector<std::string>{"elo0", "elo1", "alpha", "beta"})) {
+  for (const Node& entry :
+       table.entries(std::vector<std::string>{"elo0", "elo1", "alpha", "beta"})) {
     phrase.arguments[entry.key] = experiment.filled(entry).value;
   }
   for (const char* key : {"elo0", "elo1"}) {

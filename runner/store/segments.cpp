@@ -73,8 +73,8 @@ fs::path draft_name(const fs::path& file, std::string_view writer) {
   return parts_folder(file) / fmt::format("{:020}.{}.tmp", time.count(), writer);
 }
 
-fs::path publish_segment(Draft& draft) {
-  const auto checksum = checksum_of(draft.path(), no_pulse);
+fs::path publish_segment(Draft& draft, const Pulse& pulse) {
+  const auto checksum = checksum_of(draft.path(), pulse);
   if (!checksum) fail_on("read", draft.path());
   fs::path segment = fs::path(draft.path()).replace_extension(*checksum + ".h5");
   draft.publish(segment);

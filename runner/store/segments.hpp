@@ -24,7 +24,9 @@ inline std::vector<fs::path> segments_of(const fs::path& file) {
   return files_in(parts_folder(file), ".h5");
 }
 
-inline bool holds_results(const fs::path& file) { return fs::exists(file) || !segments_of(file).empty(); }
+inline bool holds_results(const fs::path& file) {
+  return fs::exists(file) || !segments_of(file).empty();
+}
 
 /// The WRITER of a name in the folder.
 std::string writer_of(const fs::path& part);
@@ -36,6 +38,6 @@ bool is_intact(const fs::path& segment, const Pulse& pulse);
 fs::path draft_name(const fs::path& file, std::string_view writer);
 
 /// Gives a finished draft its name as a segment.
-fs::path publish_segment(Draft& draft);
+fs::path publish_segment(Draft& draft, const Pulse& pulse);
 
 }  // namespace plyscale

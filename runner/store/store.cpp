@@ -1,10 +1,10 @@
 #include "runner/store/store.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "engine/error.hpp"
+#include "runner/store/compaction.hpp"
 #include "runner/store/file_writer.hpp"
 #include "runner/store/results_reader.hpp"
 #include "runner/store/segments.hpp"
@@ -13,19 +13,8 @@
 namespace plyscale {
 namespace {
 
-/// Segments are joined eight at a time within tiers of size, each eight times the last, so a match
-/// is rewritten a few times at most. Large ones are left alone until the fold.
-constexpr std::size_t segments_per_join = 8;
-constexpr std::uintmax_t smallest_tier_bytes = 128 << 10;
-constexpr std::uintmax_t largest_joined_bytes = 8 << 20;
-
-int tier_of(std::uintmax_t bytes) {
-  int tier = 0;
-  for (; bytes >= smallest_tier_bytes; bytes /= segments_per_join) ++tier;
-  return tier;
-}
-
-void write_all(const Results& results, const Draft& draft, const std::function<void(const Stretch&)>& visit) {
+void write_all(const Results& results, const Draft& draft,
+               const std::function<void(const Stretch&)>& visit) {
   FileWriter writer(draft.path(), results.tables(), results.matches());
   ResultsReader reader(results, results.entries(), Moves::read);
   while (const Stretch* stretch = reader.next()) {
@@ -67,12 +56,7 @@ Results Store::load(const Pulse& pulse) const {
   Results results;
   results.add_with_segments(file_, pulse);
   for (const fs::path& segment : results.damaged()) {
-    if (!owns(segment)) continue;
-    const fs::path folder = beside(file_, ".damaged");
-    make_folder(folder);
-    fs::rename(segment, folder / segment.filename());
-    warn(fmt::format("{} is damaged; it was moved to {}, and its matches count as unplayed",
-                     segment.string(), folder.string()));
+    if (owns(segment)) set_aside(segment);
   }
   return results;
 }
@@ -87,32 +71,32 @@ void Store::commit(const Tables& tables, std::vector<Stretch> stretches) const {
   FileWriter writer(draft.path(), tables, matches);
   for (const Stretch& stretch : stretches) writer.append(stretch);
   writer.close();
-  publish_segment(draft);
+  publish_segment(draft, no_pulse);
 }
 
 bool Store::compact(const Pulse& pulse) const {
-  std::map<int, std::vector<fs::path>> tiers;
-  for (const fs::path& segment : segments_of(file_)) {
-    if (!owns(segment)) continue;
-    const std::uintmax_t bytes = fs::file_size(segment);
-    if (bytes >= largest_joined_bytes) continue;
-    std::vector<fs::path>& tier = tiers[tier_of(bytes)];
-    tier.push_back(segment);
-    if (tier.size() < segments_per_join) continue;
-    // A damaged one stays out of it, for the next `load` to find.
-    std::erase_if(tier, [&](const fs::path& path) { return !is_intact(path, pulse); });
-    if (tier.size() < segments_per_join) continue;
+  std::vector<fs::path> own = segments_of(file_);
+  std::erase_if(own, [&](const fs::path& segment) { return !owns(segment); });
+  std::vector<std::uintmax_t> bytes;
+  bytes.reserve(own.size());
+  for (const fs::path& segment : own) bytes.push_back(fs::file_size(segment));
 
-    Results results;
-    for (const fs::path& path : tier) results.add(FileReader(path));
-    // It takes the place of its newest part, so that later segments still have the last word.
-    Draft draft(parts_folder(file_) / (segment.stem().stem().string() + ".tmp"));
-    write_all(results, draft, [&](const Stretch&) { pulse(); });
-    std::erase(tier, publish_segment(draft));
-    remove_all_of(tier);
-    return true;
+  std::vector<fs::path> joined;
+  Results results;
+  for (const std::size_t i : segments_to_join(bytes)) {
+    if (!is_intact(own[i], pulse)) {
+      set_aside(own[i]);
+      return true;
+    }
+    results.add(FileReader(joined.emplace_back(own[i])));
   }
-  return false;
+  if (joined.empty()) return false;
+  // It takes the place of its newest part, so that later segments still have the last word.
+  Draft draft(parts_folder(file_) / joined.back().stem().replace_extension(".tmp"));
+  write_all(results, draft, [&](const Stretch&) { pulse(); });
+  std::erase(joined, publish_segment(draft, pulse));
+  remove_all_of(joined);
+  return true;
 }
 
 void Store::fold(const Results& results, const std::function<void(const Stretch&)>& visit) const {
@@ -121,6 +105,14 @@ void Store::fold(const Results& results, const std::function<void(const Stretch&
   write_all(results, draft, visit);
   draft.publish(beside(file_, ""));
   remove_all_of(segments);
+}
+
+void Store::set_aside(const fs::path& segment) const {
+  const fs::path folder = beside(file_, ".damaged");
+  make_folder(folder);
+  fs::rename(segment, folder / segment.filename());
+  warn(fmt::format("{} is damaged; it was moved to {}, and its matches count as unplayed",
+                   segment.string(), folder.string()));
 }
 
 bool Store::owns(const fs::path& part) const { return !is_shared() || writer_of(part) == writer_; }

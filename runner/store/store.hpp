@@ -31,7 +31,8 @@ class Store {
   /// Adds a segment. The stretches' keys and runs are rows of `tables`.
   void commit(const Tables& tables, std::vector<Stretch> stretches) const;
 
-  /// Joins some of this writer's segments, if it has many of a size, and tells whether it did.
+  /// Joins some of this writer's segments, if it has many of a size, and tells whether to try
+  /// again.
   bool compact(const Pulse& pulse) const;
 
   /// Replaces the file by `results`, which must hold all that is stored, and removes the segments.
@@ -41,6 +42,7 @@ class Store {
  private:
   static constexpr std::string_view sole_writer = "run";
 
+  void set_aside(const fs::path& segment) const;
   bool owns(const fs::path& part) const;
 
   fs::path file_;

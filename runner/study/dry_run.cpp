@@ -41,7 +41,8 @@ std::set<Line*> choose_sample(std::vector<Line>& lines) {
       chosen.insert(&line);
     }
   };
-  draw(most_sampled - 3, [](const Line& line) { return line.guess.seconds * static_cast<double>(line.matches); });
+  draw(most_sampled - 3,
+       [](const Line& line) { return line.guess.seconds * static_cast<double>(line.matches); });
   draw(3, [](const Line& line) { return static_cast<double>(line.matches); });
   return chosen;
 }
@@ -56,15 +57,17 @@ void scale_from_sample(Line& line, const std::vector<const Line*>& sampled, cons
     return std::pair(tables.plan[other->pairing].game != tables.plan[line.pairing].game,
                      std::abs(std::log(other->guess.seconds / line.guess.seconds)));
   });
-  line.cost = {like.cost.core_seconds * line.guess.seconds / like.guess.seconds, like.cost.disk_bytes, true};
+  line.cost = {like.cost.core_seconds * line.guess.seconds / like.guess.seconds,
+               like.cost.disk_bytes, true};
 }
 
 void estimate(std::vector<Line>& lines, const Cast& cast) {
   const std::set<Line*> chosen = choose_sample(lines);
   std::vector<const Line*> sampled;
   for (Line* line : chosen) {
-    const auto cost = sample_pairing(cast, cast.tables().plan[line->pairing],
-                                     sample_seconds / static_cast<double>(std::max<std::size_t>(chosen.size(), 2)));
+    const auto cost = sample_pairing(
+        cast, cast.tables().plan[line->pairing],
+        sample_seconds / static_cast<double>(std::max<std::size_t>(chosen.size(), 2)));
     if (!cost) continue;
     line->cost = *cost;
     line->sampled = true;
@@ -79,13 +82,16 @@ std::string table_of(std::vector<Line> lines, const Tables& tables) {
   std::ranges::stable_sort(lines, std::greater(), &Line::core_hours);
   std::string text = fmt::format("\n{:>14}  {:>11}  {}\n", "matches", "core-hours", "pairing");
   for (const Line& line : std::span(lines).first(std::min(lines.size(), most_listed))) {
-    text += fmt::format("{:>14}  {:>10}{}  {}\n", show_count(line.matches), show_amount(line.core_hours()),
-                        line.cost.extrapolated ? '*' : ' ',
+    text += fmt::format("{:>14}  {:>10}{}  {}\n", show_count(line.matches),
+                        show_amount(line.core_hours()), line.cost.extrapolated ? '*' : ' ',
                         tables.describe(tables.seatings(tables.plan[line.pairing]).front()));
   }
-  if (lines.size() > most_listed) text += fmt::format("{:>29}and {} cheaper ones\n", "", show_count(lines.size() - most_listed));
+  if (lines.size() > most_listed)
+    text += fmt::format("{:>29}and {} cheaper ones\n", "", show_count(lines.size() - most_listed));
   if (std::ranges::any_of(lines, [](const Line& line) { return line.cost.extrapolated; })) {
-    text += "* Scaled from other pairings or smaller budgets, so it may be off by a factor of several.\n";
+    text +=
+        "* Scaled from other pairings or smaller budgets, so it may be off by a factor of "
+        "several.\n";
   }
   return text;
 }
@@ -98,20 +104,23 @@ std::string totals_of(const std::vector<Line>& lines, const Cast& cast, double b
   for (const Line& line : lines) {
     core_hours += line.core_hours();
     disk += line.cost.disk_bytes * static_cast<double>(line.matches);
-    core_bytes = std::max(core_bytes, line.guess.bytes / cast.width(cast.tables().plan[line.pairing]));
+    core_bytes =
+        std::max(core_bytes, line.guess.bytes / cast.width(cast.tables().plan[line.pairing]));
     matches += static_cast<double>(line.matches);
   }
   constexpr double mpi_bytes = 32 << 20;
   constexpr double batch_bytes = 24 << 20;
   constexpr double row_bytes = 400;
   constexpr double empty_file_bytes = 100 << 10;
-  const double buffers = std::min(matches * row_bytes, 6.0 * Committer::most_waiting_bytes) + matches;
-  return fmt::format("\ntime    about {} core-hours ({} on one core)\n"
-                     "memory  up to {} a rank and {} a core, and {} more on rank 0\n"
-                     "disk    about {} more, and twice the whole file while it is folded at the end\n",
-                     show_amount(core_hours), show_duration(3600 * core_hours), show_bytes(base_bytes + mpi_bytes),
-                     show_bytes(core_bytes + std::min(matches * row_bytes, batch_bytes)), show_bytes(buffers),
-                     show_bytes(disk + empty_file_bytes));
+  const double buffers =
+      std::min(matches * row_bytes, 6.0 * Committer::most_waiting_bytes) + matches;
+  return fmt::format(
+      "\ntime    about {} core-hours ({} on one core)\n"
+      "memory  up to {} a rank and {} a core, and {} more on rank 0\n"
+      "disk    about {} more, and twice the whole file while it is folded at the end\n",
+      show_amount(core_hours), show_duration(3600 * core_hours), show_bytes(base_bytes + mpi_bytes),
+      show_bytes(core_bytes + std::min(matches * row_bytes, batch_bytes)), show_bytes(buffers),
+      show_bytes(disk + empty_file_bytes));
 }
 
 }  // namespace
@@ -128,14 +137,16 @@ std::string dry_run(const Job& job, const fs::path& file, Shard shard, const Cat
   const std::vector<Cost> guesses = cast.guess_costs();
   std::vector<Line> lines;
   std::uint64_t matches = 0;
-  for (const auto [pairing, missing] : agenda.most_missing()) {
+  for (const auto& [pairing, missing] : agenda.most_missing()) {
     lines.push_back({pairing, missing, guesses[pairing]});
     matches += missing;
   }
-  std::string text = fmt::format(
-      "{}: {}, {}, {}\n{}{} to play into {}, which holds {}\n", job.name, show_count(tables.games.size(), "setting", "settings"),
-      show_count(tables.agents.size(), "agent", "agents"), show_count(tables.plan.size(), "pairing", "pairings"),
-      agenda.holds_back() ? "at most " : "", show_matches(matches), file.string(), show_count(stored.matches()));
+  std::string text = fmt::format("{}: {}, {}, {}\n{}{} to play into {}, which holds {}\n", job.name,
+                                 show_count(tables.games.size(), "setting", "settings"),
+                                 show_count(tables.agents.size(), "agent", "agents"),
+                                 show_count(tables.plan.size(), "pairing", "pairings"),
+                                 agenda.holds_back() ? "at most " : "", show_matches(matches),
+                                 file.string(), show_count(stored.matches()));
   if (lines.empty()) return text;
   estimate(lines, cast);
   return text + table_of(lines, tables) + totals_of(lines, cast, base_bytes);

@@ -12,7 +12,8 @@ std::vector<std::string> columns_for(int seats) {
   std::vector<std::string> columns;
   for (const std::string_view name :
        {"game", "opening", "seed", "index", "agent_", "score_", "label_", "points_", "plies", "end",
-        "faults_", "moves_made_", "nodes_", "depth_", "seconds_", "slowest_", "run", "trace", "moves"}) {
+        "faults_", "moves_made_", "nodes_", "depth_", "seconds_", "slowest_", "run", "trace",
+        "moves"}) {
     if (!name.ends_with('_')) columns.emplace_back(name);
     for (int seat = 0; seat < seats && name.ends_with('_'); ++seat) {
       columns.push_back(fmt::format("{}{}", name, seat));
@@ -65,7 +66,8 @@ void export_matches(const ExportOptions& options) {
   const int seats = tables.seats();
   RecordWriter out(options.output, options.format == "jsonl", columns_for(seats));
   while (const Stretch* stretch = reader.next()) {
-    for (std::size_t row = 0; row < stretch->rows.size(); ++row) write_match(out, tables, seats, *stretch, row);
+    for (std::size_t row = 0; row < stretch->rows.size(); ++row)
+      write_match(out, tables, seats, *stretch, row);
   }
   out.close();
 }

@@ -11,7 +11,8 @@
 
 namespace plyscale {
 
-void check_one_cpu_model(const Results& results, const PlanRow& pairing, std::string_view more_cpus) {
+void check_one_cpu_model(const Results& results, const PlanRow& pairing,
+                         std::string_view more_cpus) {
   const Tables& tables = results.tables();
   std::set<std::string_view> models;
   const auto add = [&](std::string_view cpus) {
@@ -23,10 +24,14 @@ void check_one_cpu_model(const Results& results, const PlanRow& pairing, std::st
     for (const auto& [run, seconds] : results.holding(key).seconds) add(tables.runs[run].cpu);
   }
   models.erase("");
-  const auto has_clock = [&](int agent) { return stored_phrase(tables.agents[agent].spec).arguments.contains("ms"); };
+  const auto has_clock = [&](int agent) {
+    return stored_phrase(tables.agents[agent].spec).arguments.contains("ms");
+  };
   if (models.size() <= 1 || std::ranges::none_of(pairing.agents, has_clock)) return;
-  throw BadInput("{} plays on a clock, and its matches would mix CPU models ({}); keep to one, or pass "
-                 "--mix-hardware", tables.describe(keys.front()), fmt::join(models, "; "));
+  throw BadInput(
+      "{} plays on a clock, and its matches would mix CPU models ({}); keep to one, or pass "
+      "--mix-hardware",
+      tables.describe(keys.front()), fmt::join(models, "; "));
 }
 
 }  // namespace plyscale

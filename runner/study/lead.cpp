@@ -39,13 +39,18 @@ class Lead {
 
   int run() {
     try {
-      const Store store(file_, options_.shared ? std::optional(shard_.number) : std::nullopt, pulse_);
+      const Store store(file_, options_.shared ? std::optional(shard_.number) : std::nullopt,
+                        pulse_);
       play_what_is_missing(store);
-      if (!store.is_shared()) fold_and_report(store);
+      Results results = store.load(pulse_);
+      // A segment may have been damaged, and set aside, since it was committed.
+      if (!agenda_for(results).most_missing().empty()) throw Stopped();
+      if (!store.is_shared()) fold_and_report(store, results);
     } catch (const Stopped&) {
-      note(fmt::format("stopped after {}. All that finished is kept{}; to go on:\n  {}", show_matches(played_),
-                       segments_of(file_).empty() ? "" : ", in segments under " + parts_folder(file_).string(),
-                       resuming_command()));
+      note(fmt::format(
+          "stopped after {}. All that finished is kept{}; to go on:\n  {}", show_matches(played_),
+          segments_of(file_).empty() ? "" : ", in segments under " + parts_folder(file_).string(),
+          resuming_command()));
       write_receipt("stopped");
       return exit_stopped;
     }
@@ -59,7 +64,8 @@ class Lead {
     const std::vector<Cost> guesses = cast_.guess_costs();
     std::vector<Scheduler::Pairing> pairings;
     pairings.reserve(guesses.size());
-    for (const PlanRow& row : job_.tables.plan) pairings.push_back({cast_.width(row), guesses[pairings.size()].seconds});
+    for (const PlanRow& row : job_.tables.plan)
+      pairings.push_back({cast_.width(row), guesses[pairings.size()].seconds});
     Scheduler scheduler(pairings, roster_.total_cores());
     for (const Piece& piece : agenda.take_due()) scheduler.add(piece);
     if (scheduler.is_done() && !changes_tables_) {
@@ -67,8 +73,9 @@ class Lead {
       return;
     }
 
-    tell(fmt::format("playing {}{} into {} on {}, {} in all", agenda.holds_back() ? "at least " : "",
-                     show_matches(scheduler.matches()), file_.string(), show_count(roster_.size(), "rank", "ranks"),
+    tell(fmt::format("playing {}{} into {} on {}, {} in all",
+                     agenda.holds_back() ? "at least " : "", show_matches(scheduler.matches()),
+                     file_.string(), show_count(roster_.size(), "rank", "ranks"),
                      show_count(roster_.total_cores(), "thread", "threads")));
     const Stopwatch stopwatch;
     Tables tables = job_.tables;
@@ -87,18 +94,20 @@ class Lead {
     const Tables before = stored.tables();
     const Renumbering numbers = at_place(file_.string(), [&] { return stored.add(job_.tables); });
     changes_tables_ = stored.tables() != before;
-    Agenda agenda(job_.tables, stored, numbers, shard_, pulse_);
+    Agenda agenda = agenda_for(stored);
     if (options_.mix_hardware) return agenda;
     const std::string cpus = roster_.cpus();
-    for (const auto [pairing, matches] : agenda.most_missing()) {
+    for (const auto& [pairing, matches] : agenda.most_missing()) {
       check_one_cpu_model(stored, numbers(job_.tables.plan[pairing]), cpus);
     }
     return agenda;
   }
 
-  void fold_and_report(const Store& store) {
-    const Results results = store.load(pulse_);
-    if (!results.damaged().empty()) throw Stopped();
+  Agenda agenda_for(Results& stored) const {
+    return {job_.tables, stored, stored.add(job_.tables), shard_, pulse_};
+  }
+
+  void fold_and_report(const Store& store, const Results& results) {
     Reporter reporter(results.tables());
     if (segments_of(file_).empty()) {
       reporter.add_all(results, results.entries(), pulse_);
@@ -131,13 +140,15 @@ class Lead {
 
   Progress::Style progress_style() const {
     if (options_.quiet) return Progress::Style::none;
-    return options_.bar || ::isatty(STDERR_FILENO) != 0 ? Progress::Style::bar : Progress::Style::lines;
+    return options_.bar || ::isatty(STDERR_FILENO) != 0 ? Progress::Style::bar
+                                                        : Progress::Style::lines;
   }
 
   std::string resuming_command() const {
     std::vector<std::string> words{options_.command_line.front(), "run", options_.job, "-o", file_};
     if (roster_.size() > 1) words.insert(words.end(), {"--ranks", std::to_string(roster_.size())});
-    if (options_.threads > 0) words.insert(words.end(), {"--threads", std::to_string(options_.threads)});
+    if (options_.threads > 0)
+      words.insert(words.end(), {"--threads", std::to_string(options_.threads)});
     if (shard_.count > 1) words.insert(words.end(), {"--shard", shard_.text()});
     if (options_.shared) words.emplace_back("--shared");
     if (options_.mix_hardware) words.emplace_back("--mix-hardware");
@@ -145,7 +156,8 @@ class Lead {
   }
 
   void write_receipt(std::string_view outcome) const {
-    if (!options_.receipt.empty()) print(fmt::format("{} {}\n", outcome, played_), options_.receipt);
+    if (!options_.receipt.empty())
+      print(fmt::format("{} {}\n", outcome, played_), options_.receipt);
   }
 
   void tell(std::string_view message) const {

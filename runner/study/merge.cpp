@@ -18,7 +18,8 @@ void stop_if_signalled() {
 }
 
 /// Compares the second copies of a seating's matches with the first.
-void check_repeats_agree(const Results& results, const Results::Entry& entry, ResultsReader& reader) {
+void check_repeats_agree(const Results& results, const Results::Entry& entry,
+                         ResultsReader& reader) {
   const auto& [key, holding] = entry;
   for (Extent repeat : holding.repeats) {
     while (repeat.indexes.size() > 0) {
@@ -34,10 +35,12 @@ void check_repeats_agree(const Results& results, const Results::Entry& entry, Re
 
       const auto differs = std::ranges::mismatch(kept.trace, dropped.trace).in1;
       if (differs != kept.trace.end()) {
-        throw BadInput("{} and {} hold different games for {}, index {}; choose with --keep first or "
-                       "--keep last", results.files()[first.file].path().string(),
-                       results.files()[second.file].path().string(), results.tables().describe(key),
-                       begin + (differs - kept.trace.begin()));
+        throw BadInput(
+            "{} and {} hold different games for {}, index {}; choose with --keep first or "
+            "--keep last",
+            results.files()[first.file].path().string(),
+            results.files()[second.file].path().string(), results.tables().describe(key),
+            begin + (differs - kept.trace.begin()));
       }
       repeat = repeat.cut({second.indexes.end, repeat.indexes.end});
     }
@@ -47,7 +50,8 @@ void check_repeats_agree(const Results& results, const Results::Entry& entry, Re
 std::vector<fs::path> in_order_of_precedence(const MergeOptions& options) {
   std::vector<fs::path> files = options.files;
   const auto is_output = [&](const fs::path& file) {
-    return fs::weakly_canonical(fs::absolute(file)) == fs::weakly_canonical(fs::absolute(options.output));
+    return fs::weakly_canonical(fs::absolute(file)) ==
+           fs::weakly_canonical(fs::absolute(options.output));
   };
   if (holds_results(options.output) && std::ranges::none_of(files, is_output)) {
     files.insert(files.begin(), options.output);
@@ -63,11 +67,13 @@ void merge_results(const MergeOptions& options) {
   const Store store(options.output, std::nullopt, stop_if_signalled);
   store.load(stop_if_signalled);  // Sets damaged segments aside, which the fold would remove.
   Results results;
-  for (const fs::path& file : in_order_of_precedence(options)) add_existing(results, file, stop_if_signalled);
+  for (const fs::path& file : in_order_of_precedence(options))
+    add_existing(results, file, stop_if_signalled);
 
   if (options.keep.empty()) {
     ResultsReader reader(results, {}, Moves::skip);
-    for (const Results::Entry* entry : results.entries()) check_repeats_agree(results, *entry, reader);
+    for (const Results::Entry* entry : results.entries())
+      check_repeats_agree(results, *entry, reader);
   }
   if (!options.mix_hardware) {
     for (const PlanRow& pairing : results.tables().plan) check_one_cpu_model(results, pairing, "");

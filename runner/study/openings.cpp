@@ -16,7 +16,8 @@ namespace plyscale {
 namespace {
 
 /// Up to `wanted` lines to distinct positions. It gives up once new ones have become very rare.
-std::vector<std::string> distinct_lines(const Rules& rules, int plies, std::size_t wanted, std::uint64_t seed) {
+std::vector<std::string> distinct_lines(const Rules& rules, int plies, std::size_t wanted,
+                                        std::uint64_t seed) {
   const Opening opening = Opening::random(rules, plies);
   const auto position = rules.start();
   std::unordered_set<std::uint64_t> seen;
@@ -32,10 +33,11 @@ std::vector<std::string> distinct_lines(const Rules& rules, int plies, std::size
 }
 
 /// How far from even `agent` finds each line.
-std::vector<double> imbalances(const std::vector<std::string>& lines, const Rules& rules, const Spec& agent,
-                               const Catalog& catalog, std::uint64_t seed) {
+std::vector<double> imbalances(const std::vector<std::string>& lines, const Rules& rules,
+                               const Spec& agent, const Catalog& catalog, std::uint64_t seed) {
   const std::optional<double> even = catalog.agent_kind(agent.name()).even_value;
-  if (!even) throw BadInput("{} does not value positions; try uct(simulations=20000)", agent.name());
+  if (!even)
+    throw BadInput("{} does not value positions; try uct(simulations=20000)", agent.name());
   std::vector<double> found(lines.size());
   const Team team(std::max(static_cast<int>(usable_cpus().size()) / width_of(agent), 1));
   team.for_each(team.size(), [&](int thread) {
@@ -45,7 +47,8 @@ std::vector<double> imbalances(const std::vector<std::string>& lines, const Rule
       position->restart();
       play_line(*position, lines[i]);
       player->begin_match();
-      const Decision decision = player->decide(*position, {first_mover(*position), derive(seed, i), {}});
+      const Decision decision =
+          player->decide(*position, {first_mover(*position), derive(seed, i), {}});
       found[i] = std::abs(decision.value.value_or(*even) - *even);
     }
   });
@@ -53,7 +56,8 @@ std::vector<double> imbalances(const std::vector<std::string>& lines, const Rule
 }
 
 /// Keeps the `count` most even lines in their random order, so that any prefix is a fair sample.
-void keep_most_even(std::vector<std::string>& lines, const std::vector<double>& imbalances, std::size_t count) {
+void keep_most_even(std::vector<std::string>& lines, const std::vector<double>& imbalances,
+                    std::size_t count) {
   std::vector<std::pair<double, std::size_t>> ranking;
   ranking.reserve(lines.size());
   for (std::size_t i = 0; i < lines.size(); ++i) ranking.emplace_back(imbalances[i], i);
@@ -72,13 +76,17 @@ std::string make_book(const OpeningsOptions& options, const Catalog& catalog) {
   std::optional<Spec> judge;
   if (!options.balanced.empty()) judge = catalog.agent(options.balanced);
 
-  auto lines = distinct_lines(*rules, options.plies, options.count * (judge ? options.pool : 1), options.seed);
+  auto lines = distinct_lines(*rules, options.plies, options.count * (judge ? options.pool : 1),
+                              options.seed);
   if (lines.size() < options.count) {
-    throw BadInput("random play finds only {} distinct positions of {} after {} plies; lower --count, or "
-                   "raise --plies", lines.size(), game.text(), options.plies);
+    throw BadInput(
+        "random play finds only {} distinct positions of {} after {} plies; lower --count, or "
+        "raise --plies",
+        lines.size(), game.text(), options.plies);
   }
   if (judge) {
-    const auto found = at_place("--balanced", [&] { return imbalances(lines, *rules, *judge, catalog, options.seed); });
+    const auto found = at_place(
+        "--balanced", [&] { return imbalances(lines, *rules, *judge, catalog, options.seed); });
     keep_most_even(lines, found, options.count);
   }
   std::string book;

@@ -11,7 +11,9 @@ namespace {
 
 struct Board {
   Board(const PositionOptions& options, const Catalog& catalog)
-      : game(catalog.game(options.game)), rules(catalog.make_rules(game)), position(rules->start()) {
+      : game(catalog.game(options.game)),
+        rules(catalog.make_rules(game)),
+        position(rules->start()) {
     at_place("--moves", [&] { play_line(*position, options.moves); });
   }
 
@@ -35,7 +37,8 @@ std::uint64_t count_sequences(const PositionOptions& options, int depth, const C
 std::string search_position(const PositionOptions& options, const std::string& agent,
                             std::uint64_t seed, const Catalog& catalog) {
   const Board board(options, catalog);
-  if (board.position->over()) throw BadInput("--moves: the game is over, so there is nothing to search");
+  if (board.position->over())
+    throw BadInput("--moves: the game is over, so there is nothing to search");
   const Spec spec = catalog.agent(agent);
   check_clock_is_fair(spec, static_cast<int>(usable_cpus().size()), "this process");
   const auto player = at_place(fmt::format("{} cannot play {}", spec.text(), board.game.text()),
@@ -45,7 +48,8 @@ std::string search_position(const PositionOptions& options, const std::string& a
   const Stopwatch stopwatch;
   const Decision decision = player->decide(*board.position, {seat, scramble(seed), {}});
   const double seconds = stopwatch.seconds();
-  return fmt::format(R"({{"move": {}, "value": {}, "depth": {}, "nodes": {}, "seconds": {:.9f}}})" "\n",
+  return fmt::format(R"({{"move": {}, "value": {}, "depth": {}, "nodes": {}, "seconds": {:.9f}}})"
+                     "\n",
                      json_string(board.position->notation(seat, decision.move)),
                      decision.value ? fmt::format("{}", *decision.value) : "null", decision.depth,
                      decision.nodes, seconds);

@@ -17,19 +17,21 @@ analysis::Tables tables_for_analysis(const Tables& tables, const Selection& sele
                                      std::optional<int> anchor) {
   analysis::Tables plain;
   for (const GameRow& game : tables.games) {
-    plain.settings.push_back({stored_spec(game.spec, game.parameters), game.opening, game.seed, game.seats,
-                              static_cast<std::uint64_t>(std::ranges::count(game.book, '\n')), anchor});
+    plain.settings.push_back(
+        {stored_spec(game.spec, game.parameters), game.opening, game.seed, game.seats,
+         static_cast<std::uint64_t>(std::ranges::count(game.book, '\n')), anchor});
     if (!anchor && game.anchor >= 0) plain.settings.back().anchor = game.anchor;
   }
   for (const AgentRow& agent : tables.agents) {
     plain.agents.push_back({stored_spec(agent.spec, agent.parameters), agent.label});
   }
   for (const PlanRow& row : tables.plan) {
-    if (selection.keeps({row.game, {row.agents[0], row.agents[1]}})) plain.plan.push_back(pairing_of(row));
+    if (selection.keeps({row.game, {row.agents[0], row.agents[1]}}))
+      plain.plan.push_back(pairing_of(row));
   }
   for (const RunRow& run : tables.runs) {
-    plain.runs.push_back({run.name, run.job, run.version, run.commit, run.compiler, run.cpu, run.hosts,
-                          run.slurm_job, run.ranks, run.threads, run.start, run.end});
+    plain.runs.push_back({run.name, run.job, run.version, run.commit, run.compiler, run.cpu,
+                          run.hosts, run.slurm_job, run.ranks, run.threads, run.start, run.end});
   }
   return plain;
 }
@@ -46,10 +48,20 @@ Reporter::Reporter(const Tables& tables, const Selection& selection, std::option
 
 void Reporter::add(const Stretch& stretch) {
   const Rows& rows = stretch.rows;
-  analysis_.add({stretch.key.game, stretch.key.agents, stretch.first, rows.plies,
-                 {reinterpret_cast<const std::uint8_t*>(rows.end.data()), rows.size()}, rows.trace,
-                 rows.score, rows.points, rows.faults, rows.moves_made, rows.nodes, rows.depth,
-                 rows.seconds, rows.slowest});
+  analysis_.add({stretch.key.game,
+                 stretch.key.agents,
+                 stretch.first,
+                 rows.plies,
+                 {reinterpret_cast<const std::uint8_t*>(rows.end.data()), rows.size()},
+                 rows.trace,
+                 rows.score,
+                 rows.points,
+                 rows.faults,
+                 rows.moves_made,
+                 rows.nodes,
+                 rows.depth,
+                 rows.seconds,
+                 rows.slowest});
 }
 
 void Reporter::add_all(const Results& results, std::vector<const Results::Entry*> entries,
@@ -77,7 +89,8 @@ void write_report(const ReportOptions& options) {
 
   if (options.figures.empty()) return;
   make_folder(options.figures);
-  for (const auto& [name, content] : analysis::to_figures(report)) print(content, options.figures / name);
+  for (const auto& [name, content] : analysis::to_figures(report))
+    print(content, options.figures / name);
 }
 
 }  // namespace plyscale

@@ -17,7 +17,8 @@ class Reporter {
 
   /// Stretches must come in the stored order.
   void add(const Stretch& stretch);
-  void add_all(const Results& results, std::vector<const Results::Entry*> entries, const Pulse& pulse);
+  void add_all(const Results& results, std::vector<const Results::Entry*> entries,
+               const Pulse& pulse);
 
   analysis::Report finish() && { return std::move(analysis_).finish(); }
 

@@ -27,7 +27,8 @@ int launch(const RunOptions& options, const Catalog& catalog) {
   Shard::parse(options.shard);
   if (fs::is_regular_file(options.job) || !fs::exists(options.job)) read_job(options.job, catalog);
   std::vector<std::string> arguments(options.command_line.begin() + 1, options.command_line.end());
-  if (::isatty(STDERR_FILENO) != 0 && !options.bar) arguments.insert(arguments.begin() + 1, "--bar");
+  if (::isatty(STDERR_FILENO) != 0 && !options.bar)
+    arguments.insert(arguments.begin() + 1, "--bar");
   return launch_ranks(options.ranks, arguments);
 }
 
@@ -35,7 +36,8 @@ int launch(const RunOptions& options, const Catalog& catalog) {
 
 int run_job(const RunOptions& options, const Catalog& catalog) {
   if (!options.dry_run) catch_stop_signals();
-  if (options.ranks > 0 && !options.dry_run && !Network::was_launched()) return launch(options, catalog);
+  if (options.ranks > 0 && !options.dry_run && !Network::was_launched())
+    return launch(options, catalog);
 
   Network network;
   if (options.dry_run) return network.rank() == 0 ? print_dry_run(options, catalog) : exit_done;

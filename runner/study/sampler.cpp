@@ -22,8 +22,8 @@ class Alarm {
       : thread_([this, seconds](const std::stop_token& cancelled) {
           std::mutex mutex;
           std::unique_lock lock(mutex);
-          std::condition_variable_any().wait_for(lock, cancelled, std::chrono::duration<double>(seconds),
-                                                 [] { return false; });
+          std::condition_variable_any().wait_for(
+              lock, cancelled, std::chrono::duration<double>(seconds), [] { return false; });
           source_.request_stop();
         }) {}
 
@@ -51,7 +51,9 @@ class Ladder {
     }
   }
 
-  bool is_top(const Spec& stand_in) const { return this->stand_in(HUGE_VAL).text() == stand_in.text(); }
+  bool is_top(const Spec& stand_in) const {
+    return this->stand_in(HUGE_VAL).text() == stand_in.text();
+  }
 
   void record(const Spec& stand_in, double seconds) {
     if (rungs_.empty() || rungs_.back().guess != guess(stand_in)) rungs_.emplace_back();
@@ -64,7 +66,9 @@ class Ladder {
     double power = 1;
     if (agent_.has("depth") && rungs_.size() > 1) {
       const Rung& earlier = rungs_[rungs_.size() - std::min<std::size_t>(rungs_.size(), 3)];
-      power = std::clamp(std::log(last.seconds / earlier.seconds) / std::log(last.guess / earlier.guess), 0.5, 1.6);
+      power = std::clamp(
+          std::log(last.seconds / earlier.seconds) / std::log(last.guess / earlier.guess), 0.5,
+          1.6);
     }
     return last.seconds * std::pow(guess(agent_) / last.guess, power);
   }
@@ -110,11 +114,13 @@ double bytes_per_match(const Rows& rows) {
   return bytes / static_cast<double>(rows.size());
 }
 
-/// Plays every seating in turn for about `seconds`, or until `stop`. Gives each side's time in a match.
+/// Plays every seating in turn for about `seconds`, or until `stop`. Gives each side's time in a
+/// match.
 std::optional<std::array<double, 2>> time_sides(const Cast& cast, const PlanRow& pairing,
                                                 const std::array<Spec, 2>& sides, double seconds,
                                                 const std::stop_token& stop, Rows& rows) {
-  const auto keys = cast.tables().seatings({pairing.game, {0, pairing.agents[0] == pairing.agents[1] ? 0 : 1}});
+  const auto keys =
+      cast.tables().seatings({pairing.game, {0, pairing.agents[0] == pairing.agents[1] ? 0 : 1}});
   std::vector<Seating> seatings;
   for (const SeatingKey& key : keys) {
     std::vector<Spec> seated;
@@ -124,7 +130,8 @@ std::optional<std::array<double, 2>> time_sides(const Cast& cast, const PlanRow&
   std::array<double, 2> total{};
   std::size_t matches = 0;
   try {
-    for (const Stopwatch stopwatch; matches < keys.size() || stopwatch.seconds() < seconds; ++matches) {
+    for (const Stopwatch stopwatch; matches < keys.size() || stopwatch.seconds() < seconds;
+         ++matches) {
       const MatchResult& result = seatings[matches % keys.size()].play(matches / keys.size(), stop);
       for (int seat = 0; seat < rows.seats; ++seat) {
         total[keys[matches % keys.size()].agents[seat]] += result.seats[seat].seconds;
@@ -134,7 +141,8 @@ std::optional<std::array<double, 2>> time_sides(const Cast& cast, const PlanRow&
   } catch (const Stopped&) {
     if (matches < keys.size()) return std::nullopt;
   }
-  return std::array{total[0] / static_cast<double>(matches), total[1] / static_cast<double>(matches)};
+  return std::array{total[0] / static_cast<double>(matches),
+                    total[1] / static_cast<double>(matches)};
 }
 
 }  // namespace
@@ -151,10 +159,12 @@ std::optional<MatchCost> sample_pairing(const Cast& cast, const PlanRow& pairing
                      Ladder(cast.catalog(), cast.agent(pairing.agents[1]), size)};
   Rows rows{.seats = rules.seats()};
   MatchCost cost{.extrapolated = true};
-  for (double most = seconds / 4096; cost.extrapolated && !alarm.token().stop_requested(); most *= 3) {
+  for (double most = seconds / 4096; cost.extrapolated && !alarm.token().stop_requested();
+       most *= 3) {
     const std::array sides{ladders[0].stand_in(most), ladders[1].stand_in(most)};
     const bool is_top = ladders[0].is_top(sides[0]) && ladders[1].is_top(sides[1]);
-    const double duration = is_top ? std::min(seconds - stopwatch.seconds(), seconds / 2) : seconds / 16;
+    const double duration =
+        is_top ? std::min(seconds - stopwatch.seconds(), seconds / 2) : seconds / 16;
     const auto times = time_sides(cast, pairing, sides, duration, alarm.token(), rows);
     if (!times) break;
     for (int side = 0; side < 2; ++side) ladders[side].record(sides[side], (*times)[side]);
@@ -164,7 +174,8 @@ std::optional<MatchCost> sample_pairing(const Cast& cast, const PlanRow& pairing
   if (cost.core_seconds == 0) return std::nullopt;
   // A narrow agent thinks while the match holds all the cores of the wide one.
   for (int side = 0; side < 2; ++side) {
-    cost.core_seconds += ladders[side].core_seconds() * cast.width(pairing) / width_of(cast.agent(pairing.agents[side]));
+    cost.core_seconds += ladders[side].core_seconds() * cast.width(pairing) /
+                         width_of(cast.agent(pairing.agents[side]));
   }
   cost.disk_bytes = bytes_per_match(rows);
   return cost;

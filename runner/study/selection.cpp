@@ -25,14 +25,20 @@ std::vector<int> rows_like(const std::vector<Row>& rows, const std::vector<Phras
   for (const Row& row : rows) specs.push_back(stored_spec(row.spec, row.parameters));
   std::vector<int> found;
   for (const Phrase& phrase : phrases) {
-    const auto is_given = [&](const auto& argument) { return phrase.arguments.contains(argument.first); };
+    const auto is_given = [&](const auto& argument) {
+      return phrase.arguments.contains(argument.first);
+    };
     std::vector<int> like;
     std::vector<int> same;
     for (int row = 0; row < std::ssize(rows); ++row) {
-      const auto agrees = [&](const auto& given) { return has_value(specs[row], given.first, given.second); };
-      if (specs[row].name != phrase.name || !std::ranges::all_of(phrase.arguments, agrees)) continue;
+      const auto agrees = [&](const auto& given) {
+        return has_value(specs[row], given.first, given.second);
+      };
+      if (specs[row].name != phrase.name || !std::ranges::all_of(phrase.arguments, agrees))
+        continue;
       like.push_back(row);
-      if (std::ranges::all_of(stored_phrase(rows[row].spec).arguments, is_given)) same.push_back(row);
+      if (std::ranges::all_of(stored_phrase(rows[row].spec).arguments, is_given))
+        same.push_back(row);
     }
     const std::vector<int>& kept = same.empty() ? like : same;
     found.insert(found.end(), kept.begin(), kept.end());
@@ -46,7 +52,8 @@ struct Found {
 
 Found find_rows(const Tables& tables, const std::string& pattern) {
   const auto labelled = std::ranges::find(tables.agents, pattern, &AgentRow::label);
-  if (labelled != tables.agents.end()) return {{}, {static_cast<int>(labelled - tables.agents.begin())}};
+  if (labelled != tables.agents.end())
+    return {{}, {static_cast<int>(labelled - tables.agents.begin())}};
 
   Warnings warnings;
   const std::vector<Phrase> phrases = expand_spec(pattern, warnings);
@@ -79,12 +86,14 @@ Selection::Selection(const Tables& tables, const std::vector<std::string>& patte
 
 bool Selection::keeps(const SeatingKey& key) const {
   return (games_.empty() || games_[key.game]) &&
-         (agents_.empty() || std::ranges::all_of(key.agents, [&](int agent) { return agents_[agent]; }));
+         (agents_.empty() ||
+          std::ranges::all_of(key.agents, [&](int agent) { return agents_[agent]; }));
 }
 
 std::vector<const Results::Entry*> Selection::entries(const Results& results) const {
   auto entries = results.entries();
-  if (std::erase_if(entries, [&](const auto* entry) { return !keeps(entry->first); }) > 0 && entries.empty()) {
+  if (std::erase_if(entries, [&](const auto* entry) { return !keeps(entry->first); }) > 0 &&
+      entries.empty()) {
     throw BadInput("--only leaves no match: one is kept only if its game and all its agents are");
   }
   return entries;

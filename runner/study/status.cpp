@@ -66,16 +66,19 @@ std::optional<double> seconds_per_match(const Results& results, const PlanRow& p
   return work.seconds / static_cast<double>(work.matches);
 }
 
-/// Costly pairings are played first, so one that has not begun is taken to be like the cheapest that has.
+/// Costly pairings are played first, so one that has not begun is taken to be like the cheapest
+/// that has.
 double seconds_of(const std::map<int, std::uint64_t>& missing, const Results& results) {
   std::optional<double> cheapest;
   for (const PlanRow& pairing : results.tables().plan) {
-    if (const auto cost = seconds_per_match(results, pairing)) cheapest = std::min(*cost, cheapest.value_or(*cost));
+    if (const auto cost = seconds_per_match(results, pairing))
+      cheapest = std::min(*cost, cheapest.value_or(*cost));
   }
   double seconds = 0;
   for (const auto& [pairing, matches] : missing) {
-    seconds += static_cast<double>(matches) *
-               seconds_per_match(results, results.tables().plan[pairing]).value_or(cheapest.value_or(0));
+    seconds +=
+        static_cast<double>(matches) *
+        seconds_per_match(results, results.tables().plan[pairing]).value_or(cheapest.value_or(0));
   }
   return seconds;
 }
@@ -83,7 +86,8 @@ double seconds_of(const std::map<int, std::uint64_t>& missing, const Results& re
 std::string state_of(const fs::path& file, bool is_complete) {
   if (Store::is_in_use(file)) return "running";
   if (!is_complete) return "stopped; run or submit the job again to go on";
-  return segments_of(file).empty() ? "done" : "played; `plyscale merge` or a run will fold its segments";
+  return segments_of(file).empty() ? "done"
+                                   : "played; `plyscale merge` or a run will fold its segments";
 }
 
 }  // namespace
@@ -94,14 +98,15 @@ std::string status_of(const fs::path& file) {
   const Agenda agenda(tables, results, results.add(tables), {}, no_pulse);
   const std::map<int, std::uint64_t> missing = agenda.most_missing();
   std::uint64_t left = 0;
-  for (const auto [pairing, matches] : missing) left += matches;
+  for (const auto& [pairing, matches] : missing) left += matches;
 
   const std::string_view bound = agenda.holds_back() ? "at most " : "";
   const std::uint64_t total = results.matches() + left;
-  std::string text = fmt::format(
-      "state      {}\nmatches    {} of {}{} ({}%)\npairings   {} of {} complete\n", state_of(file, left == 0),
-      show_count(results.matches()), bound, show_count(total), total == 0 ? 100 : 100 * results.matches() / total,
-      show_count(tables.plan.size() - missing.size()), show_count(tables.plan.size()));
+  std::string text =
+      fmt::format("state      {}\nmatches    {} of {}{} ({}%)\npairings   {} of {} complete\n",
+                  state_of(file, left == 0), show_count(results.matches()), bound,
+                  show_count(total), total == 0 ? 100 : 100 * results.matches() / total,
+                  show_count(tables.plan.size() - missing.size()), show_count(tables.plan.size()));
 
   const LastRuns runs(tables.runs);
   const Work work = work_of(results, runs);
@@ -109,7 +114,8 @@ std::string status_of(const fs::path& file) {
   if (work.seconds <= 0 || elapsed <= 0) return text;
   text += fmt::format("rate       {} matches/s on {}; last commit {} ago\n",
                       show_amount(static_cast<double>(work.matches) / elapsed),
-                      show_count(runs.threads, "core", "cores"), show_duration(std::max(unix_time() - runs.end, 0.0)));
+                      show_count(runs.threads, "core", "cores"),
+                      show_duration(std::max(unix_time() - runs.end, 0.0)));
   if (left > 0) {
     text += fmt::format("time left  {}about {} on those cores\n", bound,
                         show_duration(seconds_of(missing, results) * elapsed / work.seconds));

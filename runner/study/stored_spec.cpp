@@ -14,7 +14,8 @@ Phrase stored_phrase(const std::string& spec) {
 
 analysis::Spec stored_spec(const std::string& spec, const std::string& parameters) {
   const auto object = nlohmann::json::parse(parameters, nullptr, false);
-  if (!object.is_object()) throw BadInput("the stored parameters of {} are not a JSON object", spec);
+  if (!object.is_object())
+    throw BadInput("the stored parameters of {} are not a JSON object", spec);
   analysis::Spec parsed{spec, stored_phrase(spec).name};
   for (const auto& [key, value] : object.items()) {
     analysis::Parameter& parameter = parsed.parameters.emplace_back();

@@ -21,7 +21,8 @@ constexpr std::uint64_t most_differences_shown = 20;
 bool same(float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); }
 
 /// Throws BadInput, with the difference, if the stored match is not a game by the rules.
-void check_rules(const Setting& setting, Position& position, const Stretch& stretch, std::size_t row) {
+void check_rules(const Setting& setting, Position& position, const Stretch& stretch,
+                 std::size_t row) {
   const Rows& rows = stretch.rows;
   const std::string_view moves = rows.moves_of(row);
   setting.opening().set_up(position, setting.identity(), stretch.first + row);
@@ -35,9 +36,11 @@ void check_rules(const Setting& setting, Position& position, const Stretch& stre
   if (!position.over()) throw BadInput("its moves do not end the game");
   for (int seat = 0; seat < rows.seats; ++seat) {
     const std::size_t at = row * rows.seats + seat;
-    if (!same(position.score(seat), rows.score[at]) || !same(position.points(seat), rows.points[at])) {
-      throw BadInput("seat {} has score {} and points {} by the rules, not the stored {} and {}", seat,
-                     position.score(seat), position.points(seat), rows.score[at], rows.points[at]);
+    if (!same(position.score(seat), rows.score[at]) ||
+        !same(position.points(seat), rows.points[at])) {
+      throw BadInput("seat {} has score {} and points {} by the rules, not the stored {} and {}",
+                     seat, position.score(seat), position.points(seat), rows.score[at],
+                     rows.points[at]);
     }
   }
 }
@@ -58,7 +61,8 @@ class Verifier {
       for (std::size_t i = task; i < rows.size(); i += tasks) {
         try {
           check_rules(setting, *position, stretch, rows[i]);
-          if (seating && seating->play(stretch.first + rows[i]).moves != stretch.rows.moves_of(rows[i])) {
+          if (seating &&
+              seating->play(stretch.first + rows[i]).moves != stretch.rows.moves_of(rows[i])) {
             differences[i] = "its agents play another game";
           }
         } catch (const BadInput& difference) {
@@ -68,7 +72,8 @@ class Verifier {
     });
     for (std::size_t i = 0; i < rows.size(); ++i) {
       if (differences[i].empty()) continue;
-      report(fmt::format("{}, index {}: {}", tables_.describe(stretch.key), stretch.first + rows[i], differences[i]));
+      report(fmt::format("{}, index {}: {}", tables_.describe(stretch.key), stretch.first + rows[i],
+                         differences[i]));
     }
     checked_ += rows.size();
     replayed_ += agents ? rows.size() : 0;
@@ -79,9 +84,10 @@ class Verifier {
   }
 
   bool sum_up(std::uint64_t stored) const {
-    print(fmt::format("{} of {} checked against the rules, {} played again: {}\n", show_count(checked_),
-                      show_matches(stored), show_count(replayed_),
-                      differences_ == 0 ? "no difference" : show_count(differences_, "difference", "differences")));
+    print(fmt::format("{} of {} checked against the rules, {} played again: {}\n",
+                      show_count(checked_), show_matches(stored), show_count(replayed_),
+                      differences_ == 0 ? "no difference"
+                                        : show_count(differences_, "difference", "differences")));
     return differences_ == 0;
   }
 
@@ -92,8 +98,10 @@ class Verifier {
     const Setting& setting = settings_.emplace(game, setting_of(catalog_, row)).first->second;
     const int revision = catalog_.game_kind(setting.game().name()).declaration.revision;
     if (revision != row.revision) {
-      throw BadInput("{} was played at revision {}, and this program has {}; verify with the version "
-                     "that /runs names", row.spec, row.revision, revision);
+      throw BadInput(
+          "{} was played at revision {}, and this program has {}; verify with the version "
+          "that /runs names",
+          row.spec, row.revision, revision);
     }
     return setting;
   }
@@ -105,9 +113,11 @@ class Verifier {
       try {
         const Spec& spec = agents.emplace_back(catalog_.agent(row.spec));
         if (!is_reproducible(spec)) return std::nullopt;
-        if (agent_row(catalog_, spec).revision != row.revision) throw BadInput("it has another revision");
+        if (agent_row(catalog_, spec).revision != row.revision)
+          throw BadInput("it has another revision");
       } catch (const BadInput& cause) {
-        if (warned_.insert(agent).second) warn(fmt::format("{} is not played again: {}", row.spec, cause.what()));
+        if (warned_.insert(agent).second)
+          warn(fmt::format("{} is not played again: {}", row.spec, cause.what()));
         return std::nullopt;
       }
     }
@@ -129,7 +139,8 @@ class Verifier {
 bool verify_results(const fs::path& file, std::uint64_t sample, const Catalog& catalog) {
   Results results = open_results(file);
   Verifier verifier(catalog, results.tables());
-  for (const fs::path& segment : results.damaged()) verifier.report(segment.string() + " is damaged");
+  for (const fs::path& segment : results.damaged())
+    verifier.report(segment.string() + " is damaged");
   for (FileReader& part : results.files()) {
     if (const auto row = part.find_stray_key()) {
       verifier.report(fmt::format("{}: the key in row {} of /matches is not the one in /stretches",

@@ -1,0 +1,128 @@
+"""The benchmarks behind docs/performance.md: `./dev bench [NAME...]`, on an idle machine."""
+
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "end_to_end"))
+
+from support import (  # noqa: E402
+    BIN,
+    PLYSCALE,
+    ROOT,
+    TESTBED,
+    Background,
+    send,
+    stored,
+    wait_until,
+    write_job,
+)
+
+ONE_CORE = ["taskset", "-c", min(os.sched_getaffinity(0))]
+RANDOM = 'games = "connect4"\nagents = "random"\npairing = "self-play"\nmatches = {}'
+
+
+def measure(*arguments, launcher=()):
+    """Wall seconds and peak MiB of one command."""
+    start = time.perf_counter()
+    command = [str(word) for word in (*launcher, PLYSCALE, *arguments)]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert status == 0, command
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def speedup():
+    """The whole command on the quickstart job, start-up and report included."""
+    job = ROOT / "jobs/quickstart.toml"
+    shapes = {
+        "1 thread": ["--threads", 1],
+        "2 threads": ["--threads", 2],
+        "2 ranks": ["--ranks", 2, "--threads", 1],
+    }
+    seconds = {
+        name: measure("run", job, "-o", f"{name}.h5", *shape)[0] for name, shape in shapes.items()
+    }
+    for name, taken in seconds.items():
+        print(f"{name:10} {taken:6.2f} s  {seconds['1 thread'] / taken:.2f}x")
+
+
+def throughput():
+    """Random Connect Four matches, played, stored, folded and reported on, all on one core."""
+    matches = 4_000_000
+    seconds, _ = measure("run", write_job(RANDOM.format(matches)), launcher=ONE_CORE)
+    print(
+        f"{matches / seconds:,.0f} stored matches/s, {os.path.getsize('job.h5') / matches:.1f} bytes each"
+    )
+
+
+def large(matches):
+    """Random Connect Four matches on all cores. Resuming the finished job prints its report."""
+    job = write_job(RANDOM.format(matches))
+    for name, command in [
+        ("run", ["run", job]),
+        ("resume", ["run", job]),
+        ("report", ["report", "job.h5"]),
+        ("merge", ["merge", "job.h5", "small.h5", "-o", "merged.h5"]),
+    ]:
+        if name == "merge":
+            measure("run", write_job("seed = 1\n" + RANDOM.format(1000), "small.toml"))
+        print("{:8} {:7.1f} s {:6.0f} MiB".format(name, *measure(*command)), flush=True)
+
+
+def ten_million():
+    large(10**7)
+
+
+def hundred_million():
+    large(10**8)
+
+
+def stopping():
+    """From a signal to the exit, and from a match's end to its commit."""
+    deep = 'games = "connect4"\nagents = ["minimax(depth=40)", "alphabeta(depth=42,threads=2)"]\nmatches = 9'
+    for name, job in [("deep searches", deep), ("random matches", RANDOM.format(10**12))]:
+        for ranks in ([], ["--ranks", 2]):
+            file = f"{name}{len(ranks)}.h5"
+            running = Background("run", write_job(job), "-o", file, *ranks).wait_until_playing(file)
+            time.sleep(2)
+            start = time.perf_counter()
+            send(running.process.pid, signal.SIGTERM)
+            assert running.wait() == 75
+            print(
+                f"stop in {name}, {2 if ranks else 1} rank(s): {time.perf_counter() - start:.2f} s"
+            )
+    job = write_job(
+        'games = "tictactoe"\nagents = "faulty(fault=stall,after=1)"\npairing = "self-play"\nmatches = 1e6'
+    )
+    running = Background("run", job, "--ranks", 2, program=TESTBED).wait_until_playing("job.h5")
+    start = time.perf_counter()
+    wait_until(lambda: stored("job.h5") == 2)
+    print(f"commit of a match whose batch never ends: {time.perf_counter() - start:.2f} s")
+    running.kill_all()
+
+
+def main(names):
+    scripts = {f.__name__: f for f in (speedup, throughput, ten_million, hundred_million, stopping)}
+    programs = {
+        path.name.removesuffix("_benchmark"): path for path in sorted(BIN.glob("*_benchmark"))
+    }
+    known = [*programs, *scripts]
+    if unknown := set(names) - set(known):
+        sys.exit(f"no benchmark {', '.join(unknown)}; choose from {', '.join(known)}")
+    for name in names or known:
+        print(f"== {name}", flush=True)
+        with tempfile.TemporaryDirectory() as folder:
+            os.chdir(folder)
+            if name in scripts:
+                scripts[name]()
+            else:
+                subprocess.run([programs[name]], check=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,52 @@
+"""Where a pairing stops depends on its matches alone."""
+
+import json
+
+import pytest
+from support import games_in, reference, run, stored, write_job
+
+JOB = """
+games = "kalah"
+agents = ["random", "greedy", "alphabeta(depth=2..3)"]
+pairing = "ladder"
+opening_plies = 4
+matches = {matches}
+{rule}
+"""
+RULES = ["precision = 12", "sprt = { elo0 = 0, elo1 = 10 }"]
+
+
+def pairings(file):
+    return json.loads(run("report", file, "--format", "json").stdout)["games"][0]["pairings"]
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_ranks_shards_and_resumes_stop_at_the_same_match(rule):
+    job = write_job(JOB.format(matches=10**9, rule=rule))
+    expected = reference(job)
+    assert "done" in run("status", "reference.h5").stdout
+    assert "stopped" in run("report", "reference.h5").stdout.lower()
+
+    run("run", job, "-o", "ranks.h5", "--ranks", 3, "--threads", 2)
+    for k in (0, 1):
+        run("run", job, "-o", f"{k}.h5", "--shard", f"{k}/2")
+    run("merge", "0.h5", "1.h5", "-o", "shards.h5")
+    assert stored("0.h5") + stored("1.h5") == len(expected)
+    for cap in (50, 700, 10**9):
+        run("run", write_job(JOB.format(matches=cap, rule=rule)), "-o", "resumed.h5")
+    for file in ("ranks.h5", "shards.h5", "resumed.h5"):
+        assert games_in(file) == expected
+
+
+def test_precision_is_reached_and_never_before_256_pairs():
+    run("run", write_job(JOB.format(matches=10**9, rule="precision = 12")), "-o", "fine.h5")
+    for pairing in pairings("fine.h5"):
+        assert 8 < (pairing["elo"]["high"] - pairing["elo"]["low"]) / 2 <= 12
+    run("run", write_job(JOB.format(matches=10**9, rule="precision = 500")), "-o", "rough.h5")
+    assert [pairing["matches"] for pairing in pairings("rough.h5")] == [512] * 3
+
+
+def test_matches_that_another_block_asks_for_are_played_anyway():
+    blocks = "[[experiment]]\nprecision = 500\n[[experiment]]\nagents = ['random', 'greedy']\nmatches = 2000"
+    run("run", write_job(JOB.format(matches=10**9, rule=blocks)))
+    assert sorted(pairing["matches"] for pairing in pairings("job.h5")) == [512, 512, 2000]

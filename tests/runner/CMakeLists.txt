@@ -1,0 +1,6 @@
+plyscale_test(runner_test
+  SOURCES job_test.cpp scheduler_test.cpp store_test.cpp
+  LIBRARIES plyscale::runner rapidcheck)
+plyscale_group_sources(runner_test)
+
+plyscale_benchmark(cluster_benchmark SOURCES cluster_benchmark.cpp LIBRARIES plyscale::runner)

@@ -1,0 +1,105 @@
+// What rank 0 can keep up with, and how busy it keeps a large cluster.
+#include <algorithm>
+#include <numeric>
+
+#include <benchmark/benchmark.h>
+
+#include "engine/stopwatch.hpp"
+#include "runner/job/cast.hpp"
+#include "runner/store/segments.hpp"
+#include "runner/store/store.hpp"
+#include "tests/runner/simulation.hpp"
+#include "tests/runner/support.hpp"
+
+namespace plyscale {
+namespace {
+
+/// A depth ladder, with the times of real matches and the engine's own guesses.
+const Workload& depth_sweep() {
+  static const Workload workload = [] {
+    const Job job = Scratch().job(R"x(
+        games = "connect4"
+        agents = "alphabeta(depth=1..13)"
+        pairing = "ladder"
+        opening_plies = 4
+        matches = 1)x");
+    const Cast cast(catalog(), job.tables);
+    Workload measured;
+    for (const Cost& guess : cast.guess_costs()) {
+      Seating seating =
+          cast.seat(job.tables.seatings(job.tables.plan[measured.pairings.size()]).front());
+      std::vector<double> times;
+      for (int index = 0; index < 24; ++index) {
+        const Stopwatch stopwatch;
+        seating.play(index);
+        times.push_back(stopwatch.seconds());
+      }
+      measured.add({1, guess.seconds}, std::move(times), 0);
+    }
+    return measured;
+  }();
+  return workload;
+}
+
+void simulate_4096_ranks(benchmark::State& state) {
+  Workload workload = depth_sweep();
+  std::ranges::fill(workload.matches, state.range());
+  const auto mean = [](const std::vector<double>& times) {
+    return std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
+  };
+  Simulated result;
+  for ([[maybe_unused]] auto once : state) result = simulate(workload, 4096);
+  state.counters["busy"] = result.busy;
+  state.counters["simulated_s"] = result.seconds;
+  state.counters["batches"] = static_cast<double>(result.batches);
+  state.counters["cheapest_s"] = mean(workload.seconds.front());
+  state.counters["costliest_s"] = mean(workload.seconds.back());
+}
+BENCHMARK(simulate_4096_ranks)->Arg(100'000)->Arg(1'000'000)->Arg(10'000'000)->Iterations(1);
+
+struct Played {
+  explicit Played(std::uint64_t matches)
+      : tables(
+            scratch.job("games = 'connect4'\nagents = 'random'\npairing = 'self-play'\nmatches = 1")
+                .tables),
+        stretch{{0, {0, 0}}, 0, 0, {2}} {
+    tables.runs.emplace_back();
+    const Cast cast(catalog(), tables);
+    Seating seating = cast.seat(stretch.key);
+    for (std::uint64_t index = 0; index < matches; ++index)
+      stretch.rows.append(seating.play(index));
+  }
+
+  Scratch scratch;
+  Store store{scratch / "r.h5", std::nullopt, no_pulse};
+  Tables tables;
+  Stretch stretch;
+};
+
+void commit_matches(benchmark::State& state) {
+  const Played played(200'000);
+  for ([[maybe_unused]] auto once : state) played.store.commit(played.tables, {played.stretch});
+  state.SetItemsProcessed(state.iterations() *
+                          static_cast<std::int64_t>(played.stretch.rows.size()));
+}
+BENCHMARK(commit_matches)->UseRealTime()->Iterations(10)->Unit(benchmark::kMillisecond);
+
+/// The argument is hours of a run that finishes ten matches a second.
+void commit_for_hours(benchmark::State& state) {
+  Played played(30);
+  std::size_t most_files = 0;
+  for ([[maybe_unused]] auto once : state) {
+    for (int commit = 0; commit < state.range() * 3600 / 3; ++commit) {
+      played.store.commit(played.tables, {played.stretch});
+      played.stretch.first = played.stretch.indexes().end;
+      most_files = std::max(most_files, segments_of(played.store.file()).size());
+      while (played.store.compact(no_pulse)) continue;
+    }
+  }
+  state.counters["most_files"] = static_cast<double>(most_files);
+  state.counters["matches"] = static_cast<double>(played.store.load(no_pulse).matches());
+}
+BENCHMARK(commit_for_hours)->Arg(1)->Arg(72)->Iterations(1)->Unit(benchmark::kSecond);
+
+}  // namespace
+}  // namespace plyscale

@@ -1,0 +1,124 @@
+#include "runner/cluster/scheduler.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include <gtest/gtest.h>
+
+#include "engine/random.hpp"
+#include "runner/cluster/referee.hpp"
+#include "runner/cluster/roster.hpp"
+#include "runner/cluster/shard.hpp"
+#include "tests/runner/simulation.hpp"
+
+namespace plyscale {
+namespace {
+
+TEST(Scheduler, HandsOutEachMatchOnceAndNeverMoreCoresThanAreFree) {
+  for (int seed = 0; seed < 50; ++seed) {
+    Random random(seed);
+    std::vector<Scheduler::Pairing> pairings(1 + random.below(8));
+    for (auto& pairing : pairings) pairing = {1 + random.below(4), 1e-6 * (1 << random.below(24))};
+    Scheduler scheduler(pairings, 3);
+    for (int pairing = 0; pairing < std::ssize(pairings); ++pairing) {
+      scheduler.add({pairing, 1U + random.below(7), {0, 0U + random.below(300)}});
+    }
+    std::set<std::tuple<int, int, std::uint64_t>> played;
+    while (!scheduler.is_done()) {
+      const int free = 1 + random.below(3);
+      auto batch = scheduler.next(free, 3);
+      if (!batch) continue;
+      ASSERT_LE(batch->cores, free);
+      for (Piece& piece : batch->pieces) {
+        ASSERT_EQ(batch->cores, std::min(pairings[piece.pairing].width, 3));
+        piece.seconds = 1e-4 * random.below(1000);
+        for (auto index = piece.indexes.begin; index < piece.indexes.end; ++index) {
+          for (int seating = 0; seating < 3; ++seating) {
+            ASSERT_TRUE((piece.seatings >> seating & 1) == 0 ||
+                        played.emplace(piece.pairing, seating, index).second);
+          }
+        }
+      }
+      scheduler.finish(*batch);
+    }
+    EXPECT_EQ(played.size(), scheduler.matches());
+    EXPECT_EQ(scheduler.fraction_done(), 1);
+  }
+}
+
+TEST(Scheduler, StartsWithTheCostliestAndEndsWithSmallBatches) {
+  const std::vector costs{1e-3, 1e-1, 1e-2};
+  Scheduler scheduler({{1, costs[0]}, {1, costs[1]}, {1, costs[2]}}, 4);
+  for (const int pairing : {0, 1, 2}) scheduler.add({pairing, 3, {0, 5000}});
+  std::vector<Batch> batches;
+  while (auto batch = scheduler.next(1, 1)) {
+    for (Piece& piece : batch->pieces)
+      piece.seconds = costs[piece.pairing] * static_cast<double>(piece.matches());
+    scheduler.finish(batches.emplace_back(*batch));
+  }
+  EXPECT_EQ(batches.front().pieces.front().pairing, 1);
+  EXPECT_EQ(batches.back().pieces.back().pairing, 0);
+  EXPECT_GT(batches[10].pieces.front().seconds, 4);
+  EXPECT_LT(batches.back().pieces.back().seconds, 0.02);
+}
+
+TEST(Scheduler, KeepsSimulatedRanksBusyThoughItsGuessesAreWrong) {
+  Workload workload;
+  for (const double cost : {1e-4, 1e-3, 1e-2, 1e-1, 1.0}) {
+    workload.add({1, cost > 0.05 ? cost / 10 : cost * 10}, {0.2 * cost, 0.8 * cost, 2 * cost},
+                 20'000);
+  }
+  EXPECT_GT(simulate(workload, 256).busy, 0.97);
+}
+
+TEST(Shard, PartitionsIndexesEvenlyAndStably) {
+  for (const int count : {2, 3, 7, 100}) {
+    std::vector<int> owners(100'000, -1);
+    for (int number = 0; number < count; ++number) {
+      const Shard shard{number, count};
+      std::uint64_t total = 0;
+      for (const IndexRange range : shard.share(5, owners.size())) {
+        total += range.size();
+        for (auto index = range.begin; index < range.end; ++index)
+          ASSERT_EQ(std::exchange(owners[index], number), -1);
+      }
+      EXPECT_NEAR(static_cast<double>(total * count), 1e5, 1e5 / 8);
+      for (const IndexRange range : shard.share(5, 777)) {
+        EXPECT_TRUE(owners[range.begin] == number && owners[range.end - 1] == number);
+      }
+    }
+    EXPECT_EQ(std::ranges::count(owners, -1), 0);
+  }
+}
+
+TEST(Referee, JudgesOnlyACompletePrefix) {
+  Referee referee({.a = 0, .b = 1, .target = 1'000'000, .precision = analysis::Precision{900}});
+  const auto add = [&](int first_agent, IndexRange indexes) {
+    Stretch stretch{{0, {first_agent, 1 - first_agent}}, 0, indexes.begin, {2}};
+    for (auto index = indexes.begin; index < indexes.end; ++index) {
+      const auto score = static_cast<float>(derive(index, first_agent) % 2);
+      stretch.rows.append({.seats = {{score}, {1 - score}}});
+    }
+    referee.add(stretch);
+  };
+  add(0, {0, 1000});
+  add(1, {1, 1000});
+  EXPECT_FALSE(referee.has_stopped());
+  add(1, {0, 1});
+  EXPECT_TRUE(referee.has_stopped());
+  EXPECT_EQ(referee.limit(), 256);
+}
+
+TEST(Roster, SharesAHostsCoresAmongItsRanks) {
+  const std::vector<int> six{0, 1, 2, 3, 4, 5};
+  const Roster roster(
+      {{"a", "", six}, {"a", "", six}, {"a", "", six}, {"b", "", {0, 1, 2}}, {"b", "", {3}}}, 0);
+  EXPECT_EQ(roster.cores(0), 2);
+  EXPECT_EQ(roster.cores(3), 3);
+  EXPECT_EQ(roster.total_cores(), 10);
+  EXPECT_EQ(roster.hosts(), "a; b");
+}
+
+}  // namespace
+}  // namespace plyscale

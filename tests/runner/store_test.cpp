@@ -1,0 +1,152 @@
+#include "runner/store/store.hpp"
+
+#include <set>
+#include <tuple>
+
+#include <gtest/gtest.h>
+#include <rapidcheck.h>
+
+#include "runner/cluster/protocol.hpp"
+#include "runner/store/compaction.hpp"
+#include "runner/store/results_reader.hpp"
+#include "runner/store/segments.hpp"
+#include "tests/runner/support.hpp"
+
+namespace plyscale {
+namespace {
+
+TEST(IndexSet, AgreesWithAPlainSet) {
+  EXPECT_TRUE(rc::check([](const std::vector<std::pair<std::uint8_t, std::uint8_t>>& ranges) {
+    IndexSet set;
+    std::set<std::uint64_t> plain;
+    for (const auto& [begin, size] : ranges) {
+      const IndexRange range{begin, begin + size % 16U};
+      std::vector<IndexRange> expected;
+      for (std::uint64_t index = range.begin; index < range.end; ++index) {
+        if (!plain.insert(index).second) continue;
+        if (expected.empty() || expected.back().end != index) expected.push_back({index, index});
+        ++expected.back().end;
+      }
+      RC_ASSERT(bool{set.gaps(range) == expected});
+      set.insert(range);
+    }
+  }));
+}
+
+/// Tables whose row numbers are not in the order of their content.
+Tables unsorted_tables() {
+  return {.games = {{.spec = "z", .seats = 2}, {.spec = "y", .seats = 3}},
+          .agents = {{.spec = "b"}, {.spec = "a"}},
+          .runs = {{.id = 1}}};
+}
+
+/// Every value follows from the key, so any copy of a match can be checked.
+Stretch stretch_of(const SeatingKey& key, IndexRange indexes, std::size_t move_bytes = 40) {
+  Stretch stretch{key, 0, indexes.begin, {static_cast<std::int32_t>(key.agents.size())}};
+  for (std::uint64_t index = indexes.begin; index < indexes.end; ++index) {
+    const std::uint64_t trace = derive(index, 2 * key.game + key.agents[0]);
+    const std::string moves(trace % move_bytes, static_cast<char>('a' + index % 26));
+    const SeatResult seat{.score = 0.5, .nodes = static_cast<std::int64_t>(trace >> 1)};
+    stretch.rows.append(
+        {static_cast<int>(index), End::rules, trace, moves, {key.agents.size(), seat}});
+  }
+  return stretch;
+}
+
+using Keys = std::vector<std::tuple<std::string, std::uint64_t>>;
+
+Keys read_and_check(const Results& results, std::size_t move_bytes = 40) {
+  Keys keys;
+  ResultsReader reader(results, results.entries(), Moves::read);
+  while (const Stretch* stretch = reader.next()) {
+    const Stretch expected = stretch_of(stretch->key, stretch->indexes(), move_bytes);
+    EXPECT_TRUE(pack(Update{{*stretch}}) == pack(Update{{expected}}));
+    const std::string described = results.tables().describe(stretch->key);
+    for (std::size_t row = 0; row < stretch->rows.size(); ++row)
+      keys.emplace_back(described, stretch->first + row);
+  }
+  return keys;
+}
+
+TEST(Store, GivesEachKeyOnceAndInOrderThroughCompactionAndFolds) {
+  const Scratch scratch;
+  const Store store(scratch / "r.h5", std::nullopt, no_pulse);
+  const Tables tables = unsorted_tables();
+  const std::vector<SeatingKey> seatings{{0, {0, 1}}, {0, {1, 0}}, {1, {0, 1, 1}}};
+  std::set<Keys::value_type> committed;
+  Random random(1);
+  for (int commit = 1; commit <= 60; ++commit) {
+    std::vector<Stretch> stretches;
+    for (const SeatingKey& key : seatings) {
+      const std::uint64_t begin = random.below(3000);
+      const IndexRange range{begin, begin + 1 + random.below(commit == 30 ? 20'000 : 100)};
+      stretches.push_back(stretch_of(key, range));
+      for (auto index = range.begin; index < range.end; ++index)
+        committed.emplace(tables.describe(key), index);
+    }
+    store.commit(tables, std::move(stretches));
+    while (store.compact(no_pulse)) continue;
+    EXPECT_LT(segments_of(store.file()).size(), 16);
+    if (commit % 20 != 0) continue;
+    const Keys expected(committed.begin(), committed.end());
+    EXPECT_EQ(read_and_check(store.load(no_pulse)), expected);
+    store.fold(store.load(no_pulse), [](const Stretch&) {});
+    EXPECT_TRUE(segments_of(store.file()).empty());
+    EXPECT_EQ(read_and_check(store.load(no_pulse)), expected);
+  }
+}
+
+TEST(Store, ReadsVeryLongGamesAFewAtATime) {
+  const Scratch scratch;
+  const Store store(scratch / "r.h5", std::nullopt, no_pulse);
+  constexpr std::size_t move_bytes = 1 << 20;
+  store.commit(unsorted_tables(), {stretch_of({0, {0, 1}}, {0, 30}, move_bytes)});
+  const Results results = store.load(no_pulse);
+  EXPECT_EQ(read_and_check(results, move_bytes).size(), 30);
+  EXPECT_LT(ResultsReader(results, results.entries(), Moves::read).next()->rows.size(), 30);
+}
+
+TEST(Store, KeepsEverythingWhenAFoldIsStopped) {
+  const Scratch scratch;
+  const Store store(scratch / "r.h5", std::nullopt, no_pulse);
+  store.commit(unsorted_tables(), {stretch_of({0, {0, 1}}, {0, 30})});
+  const Results before = store.load(no_pulse);
+  EXPECT_THROW(store.fold(before, [](const Stretch&) { throw Stopped(); }), Stopped);
+  EXPECT_EQ(store.load(no_pulse).matches(), 30);
+  // A reader that opened the segment goes on after a fold has removed it.
+  store.fold(store.load(no_pulse), [](const Stretch&) {});
+  EXPECT_EQ(read_and_check(before).size(), 30);
+}
+
+TEST(Compaction, KeepsThreeDaysOfSegmentsFew) {
+  constexpr int commits = 3 * 24 * 3600 / 3;
+  constexpr std::uintmax_t empty_bytes = 60'000;
+  // One match in a commit, a thousand a second, and ten thousand a second.
+  for (const auto& [bytes, most_files] : {std::pair{40, 20}, {120'000, 540}, {1'200'000, 540}}) {
+    std::vector<std::uintmax_t> sizes;
+    std::size_t peak = 0;
+    for (int commit = 0; commit < commits; ++commit) {
+      sizes.push_back(empty_bytes + bytes);
+      peak = std::max(peak, sizes.size());
+      while (true) {
+        const auto joined = segments_to_join(sizes);
+        if (joined.empty()) break;
+        for (const std::size_t i : std::span(joined).subspan(1))
+          sizes[joined[0]] += std::exchange(sizes[i], 0) - empty_bytes;
+        std::erase(sizes, 0);
+      }
+    }
+    EXPECT_LE(peak, most_files) << bytes;
+  }
+}
+
+TEST(Protocol, RefusesAMessageThatIsCutShort) {
+  const std::string bytes =
+      pack(Update{{stretch_of({0, {0, 1}}, {5, 8})}, {{2, {{1, 3, {5, 8}, 0.5}}}}, "x"});
+  EXPECT_EQ(pack(unpack(bytes)), bytes);
+  for (std::size_t size = 0; size < bytes.size(); ++size)
+    EXPECT_THROW(unpack(bytes.substr(0, size)), Failure);
+}
+
+}  // namespace
+}  // namespace plyscale
