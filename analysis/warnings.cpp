@@ -125,6 +125,7 @@ class Warnings {
     const Ratings& ratings = report_.ratings;
     if (ratings.groups.size() > 1) {
       std::vector<std::string> groups;
+      groups.reserve(ratings.groups.size());
       for (const std::vector<int>& group : ratings.groups) {
         groups.push_back(
             fmt::format("group {} ({})", groups.size() + 1, listed(labels(agents_, group))));

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -65,8 +66,8 @@ std::vector<const Family*> largest(const std::vector<Family>& families) {
   std::vector<const Family*> chosen;
   chosen.reserve(families.size());
   for (const Family& family : families) chosen.push_back(&family);
-  std::ranges::stable_sort(chosen, std::greater(),
-                           [](const Family* f) { return f->members.size(); });
+  std::ranges::sort(chosen, {},
+                    [](const Family* f) { return std::tuple(-std::ssize(f->members), f); });
   chosen.resize(std::min(chosen.size(), most_detailed));
   return chosen;
 }

@@ -11,7 +11,8 @@ namespace {
 /// Empty for a time that was not recorded.
 std::string utc_text(double seconds) {
   constexpr double year_9999 = 2.53e11;
-  if (!(seconds > 0 && seconds < year_9999)) return "";
+  const bool recorded = seconds > 0 && seconds < year_9999;
+  if (!recorded) return "";
   const std::chrono::sys_seconds time{std::chrono::seconds(static_cast<std::int64_t>(seconds))};
   const auto day = std::chrono::floor<std::chrono::days>(time);
   const std::chrono::year_month_day date(day);

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -94,7 +95,7 @@ class Plotter {
   double draw_names() {
     std::vector<const Point*> named = points_of(plot_);
     std::erase_if(named, [](const Point* point) { return !point->named; });
-    std::ranges::stable_sort(named, {}, [&](const Point* point) { return place(*point).y; });
+    std::ranges::sort(named, {}, [&](const Point* p) { return std::tuple(place(*p).y, p->x); });
     double width = right + 40;
     double y = top - line_height / 2;
     for (std::size_t i = 0; i < named.size(); ++i) {

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "analysis/ratings/nash.hpp"
 
@@ -64,8 +65,8 @@ void check_fit(const SettingReport& report, const RatingModel& model, Ratings& r
       ratings.misfits.push_back({pairing.a, pairing.b, pairing.score, expected});
     }
   }
-  std::ranges::stable_sort(ratings.misfits, std::greater(), [](const Misfit& misfit) {
-    return std::abs(*misfit.score.value - misfit.expected);
+  std::ranges::sort(ratings.misfits, {}, [](const Misfit& misfit) {
+    return std::tuple(-std::abs(*misfit.score.value - misfit.expected), misfit.a, misfit.b);
   });
   ratings.cycles = cycles_in(victories);
 }
@@ -130,7 +131,7 @@ Ratings ratings_of(const SettingReport& report, const RatingModel& model) {
       ratings.table.push_back({agent, model.group_of(agent), model.rating(agent)});
     }
     const std::span<Rating> rows = std::span(ratings.table).last(group.size());
-    std::ranges::stable_sort(rows, std::greater(), [](const Rating& r) { return *r.elo.value; });
+    std::ranges::sort(rows, {}, [](const Rating& r) { return std::tuple(-*r.elo.value, r.agent); });
     if (group.size() <= most_nash_agents) add_nash_averages(rows, cross_table);
   }
   ratings.lead = model.lead(ratings.table[0].agent, ratings.table[1].agent);

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "analysis/math/regression.hpp"
 #include "analysis/scaling/scaling.hpp"
@@ -60,7 +61,8 @@ std::vector<SeatAdvantage> seat_advantages_of(const SettingReport& report) {
     advantages.push_back(
         {pairing.a, pairing.b, strength_of(pairing, report.ratings), advantage_in(pairing)});
   }
-  std::ranges::stable_sort(advantages, {}, &SeatAdvantage::strength);
+  std::ranges::sort(advantages, {},
+                    [](const SeatAdvantage& s) { return std::tuple(s.strength, s.a, s.b); });
   return advantages;
 }
 

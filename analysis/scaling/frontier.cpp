@@ -11,9 +11,9 @@ std::vector<int> frontier_of(const SettingReport& report) {
   };
   std::vector<Rating> ratings = report.ratings.table;
   std::erase_if(ratings, [&](const Rating& rating) { return !cost(rating); });
-  // The table has the strongest first, and so will any agents of equal cost.
-  std::ranges::stable_sort(ratings, {},
-                           [&](const Rating& r) { return std::tuple(r.group, *cost(r)); });
+  std::ranges::sort(ratings, {}, [&](const Rating& r) {
+    return std::tuple(r.group, *cost(r), -*r.elo.value, r.agent);
+  });
   std::vector<int> frontier;
   const Rating* best = nullptr;
   for (const Rating& rating : ratings) {
