@@ -79,7 +79,7 @@ void estimate(std::vector<Line>& lines, const Cast& cast) {
 }
 
 std::string table_of(std::vector<Line> lines, const Tables& tables) {
-  std::ranges::stable_sort(lines, std::greater(), &Line::core_hours);
+  std::ranges::sort(lines, std::greater(), &Line::core_hours);
   std::string text = fmt::format("\n{:>14}  {:>11}  {}\n", "matches", "core-hours", "pairing");
   for (const Line& line : std::span(lines).first(std::min(lines.size(), most_listed))) {
     text += fmt::format("{:>14}  {:>10}{}  {}\n", show_count(line.matches),

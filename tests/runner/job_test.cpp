@@ -26,13 +26,11 @@ std::vector<std::string> plan_of(std::string_view text) {
   return plan;
 }
 
-const std::string four_depths = R"(
+const std::string four_depths = R"x(
 games = "connect4"
-agents = { spec = "minimax(depth=1..4)",
-                  label = "{depth}"
-}
+agents = { spec = "minimax(depth=1..4)", label = "{depth}" }
 matches = 5
-)";
+)x";
 
 TEST(Job, HasFourPairings) {
   EXPECT_THAT(plan_of(four_depths),
