@@ -5,7 +5,7 @@ find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(libdeflate REQUIRED IMPORTED_TARGET GLOBAL libdeflate)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET GLOBAL libisal)
 
 set(version_file ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 add_custom_target(plyscale_version BYPRODUCTS ${version_file} VERBATIM
@@ -48,6 +48,7 @@ plyscale_library(runner
   store/column_writer.cpp
   store/committer.cpp
   store/compaction.cpp
+  store/dataset.cpp
   store/file_reader.cpp
   store/file_writer.cpp
   store/hdf5.cpp
@@ -89,7 +90,7 @@ set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_dependencies(plyscale_runner plyscale_version)
 target_link_libraries(plyscale_runner
   PUBLIC plyscale::engine plyscale::analysis plyscale::slurm
-  PRIVATE CLI11::CLI11 HDF5::HDF5 MPI::MPI_CXX nlohmann_json::nlohmann_json PkgConfig::libdeflate
+  PRIVATE CLI11::CLI11 HDF5::HDF5 MPI::MPI_CXX nlohmann_json::nlohmann_json PkgConfig::isal
           TBB::tbb tomlplusplus::tomlplusplus)
 
 add_executable(plyscale cli/main.cpp)

@@ -1,42 +1,102 @@
 #include "runner/store/chunk_codec.hpp"
 
+#include <cstdint>
+#include <cstring>
 #include <memory>
-#include <new>
+#include <stdexcept>
+#include <type_traits>
+#include <vector>
 
-#include <libdeflate.h>
+#include <isa-l/igzip_lib.h>
 
 namespace plyscale {
 namespace {
 
-/// All the values' first bytes, then all their second bytes, and so on.
+// A shuffled chunk is planes: all the values' first bytes, then all their second bytes, and so on.
+
 template <std::size_t ValueBytes>
 void shuffle(const std::byte* __restrict values, std::size_t count, std::byte* __restrict planes) {
-  for (std::size_t i = 0; i < count; ++i) {
-    for (std::size_t b = 0; b < ValueBytes; ++b) planes[b * count + i] = values[i * ValueBytes + b];
+  // A plane at a time, which the compiler turns into vector code.
+  for (std::size_t b = 0; b < ValueBytes; ++b, planes += count) {
+    for (std::size_t i = 0; i < count; ++i) {
+      std::conditional_t<ValueBytes == 4, std::uint32_t, std::uint64_t> value = 0;
+      std::memcpy(&value, values + i * ValueBytes, ValueBytes);
+      planes[i] = static_cast<std::byte>(value >> 8 * b);
+    }
   }
 }
 
-libdeflate_compressor* compressor() {
-  thread_local const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)>
-      own(libdeflate_alloc_compressor(1), libdeflate_free_compressor);
-  if (!own) throw std::bad_alloc();
-  return own.get();
+template <std::size_t ValueBytes>
+void unshuffle(const std::byte* __restrict planes, std::size_t plane_bytes, std::size_t count,
+               std::byte* __restrict values) {
+  for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t b = 0; b < ValueBytes; ++b)
+      values[i * ValueBytes + b] = planes[b * plane_bytes + i];
+  }
+}
+
+struct Workspace {
+  isal_zstream deflater;
+  inflate_state inflater;
+  std::vector<std::byte> level;
+  std::vector<std::byte> planes;
+  std::vector<std::byte> packed;
+};
+
+Workspace& workspace() {
+  thread_local const auto own = std::make_unique<Workspace>();
+  return *own;
+}
+
+std::span<std::byte> first_of(std::vector<std::byte>& buffer, std::size_t bytes) {
+  if (buffer.size() < bytes) buffer.resize(bytes);
+  return {buffer.data(), bytes};
+}
+
+/// ISA-L only reads its input, though it does not say so.
+void connect(auto& stream, std::span<const std::byte> in, std::span<std::byte> out) {
+  stream.next_in = reinterpret_cast<std::uint8_t*>(const_cast<std::byte*>(in.data()));
+  stream.avail_in = static_cast<std::uint32_t>(in.size());
+  stream.next_out = reinterpret_cast<std::uint8_t*>(out.data());
+  stream.avail_out = static_cast<std::uint32_t>(out.size());
 }
 
 }  // namespace
 
-std::vector<std::byte> pack_chunk(std::span<const std::byte> chunk, std::size_t value_bytes) {
-  std::vector<std::byte> planes;
+std::span<const std::byte> pack_chunk(std::span<const std::byte> chunk, std::size_t value_bytes) {
+  auto& [deflater, inflater, level, planes, packed] = workspace();
   if (value_bytes > 1) {
-    planes.resize(chunk.size());
+    const auto shuffled = first_of(planes, chunk.size());
     (value_bytes == 4 ? shuffle<4> : shuffle<8>)(chunk.data(), chunk.size() / value_bytes,
-                                                 planes.data());
-    chunk = planes;
+                                                 shuffled.data());
+    chunk = shuffled;
   }
-  std::vector<std::byte> packed(libdeflate_zlib_compress_bound(compressor(), chunk.size()));
-  packed.resize(libdeflate_zlib_compress(compressor(), chunk.data(), chunk.size(), packed.data(),
-                                         packed.size()));
-  return packed;
+  isal_deflate_stateless_init(&deflater);
+  deflater.level = 1;
+  deflater.level_buf_size = ISAL_DEF_LVL1_DEFAULT;
+  deflater.level_buf =
+      reinterpret_cast<std::uint8_t*>(first_of(level, deflater.level_buf_size).data());
+  deflater.gzip_flag = IGZIP_ZLIB;
+  // What does not shrink is stored, at five bytes a block.
+  connect(deflater, chunk, first_of(packed, chunk.size() + chunk.size() / 64 + 1024));
+  if (isal_deflate_stateless(&deflater) != COMP_OK)
+    throw std::logic_error("cannot deflate a chunk");
+  return {packed.data(), deflater.total_out};
+}
+
+bool unpack_chunk(std::span<const std::byte> packed, std::size_t value_bytes,
+                  std::size_t chunk_bytes, std::size_t offset, std::span<std::byte> part) {
+  inflate_state& inflater = workspace().inflater;
+  const auto planes = first_of(workspace().planes, chunk_bytes);
+  isal_inflate_init(&inflater);
+  inflater.crc_flag = ISAL_ZLIB;
+  connect(inflater, packed, planes);
+  if (isal_inflate_stateless(&inflater) != ISAL_DECOMP_OK || inflater.avail_out != 0) return false;
+  const auto undo =
+      value_bytes == 1 ? unshuffle<1> : (value_bytes == 4 ? unshuffle<4> : unshuffle<8>);
+  undo(&planes[offset / value_bytes], chunk_bytes / value_bytes, part.size() / value_bytes,
+       part.data());
+  return true;
 }
 
 }  // namespace plyscale

@@ -1,27 +1,11 @@
 #include "runner/store/hdf5.hpp"
 
+#include <algorithm>
 #include <string_view>
-
-#include <fmt/format.h>
+#include <vector>
 
 namespace plyscale::hdf5 {
 namespace {
-
-/// The innermost entry of the error stack, cut down to the system's message if it has one.
-std::string last_cause() {
-  std::string cause = "unknown HDF5 error";
-  const auto keep_first = [](unsigned depth, const H5E_error2_t* error, void* text) -> herr_t {
-    if (depth == 0 && error->desc != nullptr) *static_cast<std::string*>(text) = error->desc;
-    return 0;
-  };
-  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, keep_first, &cause);
-  constexpr std::string_view mark = "error message = '";
-  if (const auto found = cause.find(mark); found != std::string::npos) {
-    cause.erase(0, found + mark.size());
-    cause.resize(std::min(cause.size(), cause.find('\'')));
-  }
-  return cause;
-}
 
 Handle file_access() {
   // The library's own clean-up crashes at exit after a failed write. This must be the first call.
@@ -36,20 +20,22 @@ Handle file_access() {
   return access;
 }
 
-Handle open_dataset(hid_t file, const std::string& name) {
-  const Handle access(H5Pcreate(H5P_DATASET_ACCESS));
-  const auto refuse = [](const char*, const char*, const char*, const char*, unsigned*, hid_t,
-                         void*) -> herr_t { return -1; };
-  check(H5Pset_elink_cb(access, refuse, nullptr));
-  Handle dataset(H5Dopen2(file, name.c_str(), access));
-  const Handle layout(H5Dget_create_plist(dataset));
-  if (H5Pget_layout(layout) == H5D_VIRTUAL || H5Pget_external_count(layout) != 0) {
-    throw Error("its data is in another file");
-  }
-  return dataset;
-}
-
 }  // namespace
+
+std::string last_cause() {
+  std::string cause = "unknown HDF5 error";
+  const auto keep_first = [](unsigned depth, const H5E_error2_t* error, void* text) -> herr_t {
+    if (depth == 0 && error->desc != nullptr) *static_cast<std::string*>(text) = error->desc;
+    return 0;
+  };
+  H5Ewalk2(H5E_DEFAULT, H5E_WALK_UPWARD, keep_first, &cause);
+  constexpr std::string_view mark = "error message = '";
+  if (const auto found = cause.find(mark); found != std::string::npos) {
+    cause.erase(0, found + mark.size());
+    cause.resize(std::min(cause.size(), cause.find('\'')));
+  }
+  return cause;
+}
 
 void check(std::int64_t status) {
   if (status < 0) throw Error(last_cause());
@@ -112,53 +98,6 @@ void write_strings(hid_t file, const std::string& name, std::span<const std::str
   Handle dataset = create_dataset(file, name, type, space, H5P_DEFAULT);
   if (size > 0) check(H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, pointers.data()));
   dataset.close();
-}
-
-Dataset::Dataset(hid_t file, std::string name, Width width)
-    : name_(std::move(name)), width_(width) {
-  try {
-    dataset_ = open_dataset(file, name_);
-    const Handle space(H5Dget_space(dataset_));
-    std::array<hsize_t, H5S_MAX_RANK> shape{};
-    if (H5Sget_simple_extent_dims(space, shape.data(), nullptr) != width.rank() ||
-        shape[1] != static_cast<hsize_t>(width.columns)) {
-      throw Error("it has the wrong shape");
-    }
-    rows_ = shape[0];
-  } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", name_, error.what()));
-  }
-}
-
-void Dataset::check_range(std::uint64_t first, std::uint64_t count) const {
-  constexpr std::uint64_t most_at_once = 1 << 28;
-  if (first > rows_ || count > rows_ - first || count > most_at_once) {
-    throw Error(fmt::format("{}: it has the wrong length", name_));
-  }
-}
-
-void Dataset::read(std::uint64_t first, std::uint64_t count, hid_t type, void* values) const {
-  if (count == 0) return;
-  const std::array<hsize_t, 2> start{first, 0};
-  const std::array<hsize_t, 2> shape{count, static_cast<hsize_t>(width_.columns)};
-  const Handle in_file(H5Dget_space(dataset_));
-  check(H5Sselect_hyperslab(in_file, H5S_SELECT_SET, start.data(), nullptr, shape.data(), nullptr));
-  const Handle in_memory(H5Screate_simple(width_.rank(), shape.data(), nullptr));
-  if (H5Dread(dataset_, type, in_memory, in_file, H5P_DEFAULT, values) < 0) {
-    throw Error(fmt::format("{}: {}", name_, last_cause()));
-  }
-}
-
-std::vector<std::string> Dataset::read_strings() const {
-  check_range(0, rows_);
-  std::vector<char*> pointers(rows_);
-  read(0, rows_, string_type(), static_cast<void*>(pointers.data()));
-  std::vector<std::string> strings;
-  for (char* const text : pointers) {
-    strings.emplace_back(text == nullptr ? "" : text);
-    H5free_memory(text);
-  }
-  return strings;
 }
 
 }  // namespace plyscale::hdf5

@@ -1,14 +1,12 @@
 // The HDF5 C API behind a few small types. Only one thread at a time may use them.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <type_traits>
 #include <utility>
-#include <vector>
 
 #include <hdf5.h>
 
@@ -24,6 +22,9 @@ class Error : public std::runtime_error {
 
 /// Throws Error, from the library's error stack, if `status` is negative.
 void check(std::int64_t status);
+
+/// The innermost entry of the library's error stack, or just the system's message if it has one.
+std::string last_cause();
 
 /// Owns any identifier.
 class Handle {
@@ -84,32 +85,5 @@ inline constexpr Width list{};
 Handle create_dataset(hid_t file, const std::string& name, hid_t type, hid_t space, hid_t layout);
 
 void write_strings(hid_t file, const std::string& name, std::span<const std::string> strings);
-
-/// A dataset to read. Refuses one that would make the library open another file or load a plug-in.
-class Dataset {
- public:
-  Dataset(hid_t file, std::string name, Width width = list);
-
-  std::uint64_t rows() const { return rows_; }
-
-  /// Replaces the contents of a vector or a string.
-  template <class Values>
-  void read(std::uint64_t first, std::uint64_t count, Values& values) const {
-    check_range(first, count);
-    values.resize(count * width_.values());
-    read(first, count, type_of<typename Values::value_type>(), values.data());
-  }
-
-  std::vector<std::string> read_strings() const;
-
- private:
-  void check_range(std::uint64_t first, std::uint64_t count) const;
-  void read(std::uint64_t first, std::uint64_t count, hid_t type, void* values) const;
-
-  std::string name_;
-  Width width_;
-  Handle dataset_;
-  std::uint64_t rows_ = 0;
-};
 
 }  // namespace plyscale::hdf5

@@ -7,7 +7,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <libdeflate.h>
+#include <isa-l/crc.h>
 #include <unistd.h>
 
 #include "engine/text.hpp"
@@ -18,14 +18,14 @@ namespace {
 /// `.` and the file's CRC-32 in hexadecimal; nothing if the file has gone.
 std::optional<std::string> checksum_of(const fs::path& path, const Pulse& pulse) {
   const Descriptor file(path, O_RDONLY);
-  std::vector<char> buffer(1 << 18);
+  std::vector<unsigned char> buffer(1 << 18);
   std::uint32_t crc = 0;
   for (;;) {
     pulse();
     const ssize_t got = file ? ::read(file.number(), buffer.data(), buffer.size()) : -1;
     if (got == 0) return fmt::format(".{:08x}", crc);
     if (got > 0) {
-      crc = libdeflate_crc32(crc, buffer.data(), got);
+      crc = crc32_gzip_refl(crc, buffer.data(), got);
     } else if (const int cause = errno; !fs::exists(path)) {
       return std::nullopt;
     } else {

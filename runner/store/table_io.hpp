@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "runner/store/column_writer.hpp"
+#include "runner/store/dataset.hpp"
 #include "runner/store/format.hpp"
-#include "runner/store/hdf5.hpp"
 
 namespace plyscale {
 

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from pathlib import Path
 
 import h5py
 import numpy as np
@@ -74,6 +75,26 @@ def test_a_file_of_format_one_opens_whole_and_can_be_extended():
     before = games_in("old.h5")
     run("merge", "old.h5", "-o", "new.h5")
     assert games_in("new.h5") == before
+
+
+def test_a_file_that_another_program_has_repacked_still_opens():
+    run("run", random_job(40_000))
+    before = run("export", "job.h5").stdout
+    with h5py.File("job.h5", "r+") as file:
+        for name, layout in [("plies", {}), ("nodes", {"chunks": (7, 1), "compression": "gzip"})]:
+            values = file["matches"].pop(name)[:]
+            file["matches"].create_dataset(name, data=values.astype(">i8"), **layout)
+    assert run("export", "job.h5").stdout == before
+
+
+def test_a_flipped_bit_is_noticed():
+    run("run", random_job(1000))
+    with h5py.File("job.h5") as file:
+        chunk = file["matches/trace"].id.get_chunk_info(0)
+    data = bytearray(Path("job.h5").read_bytes())
+    data[chunk.byte_offset + chunk.size // 2] ^= 1
+    Path("job.h5").write_bytes(data)
+    assert "job.h5 is damaged (matches/trace" in run("export", "job.h5", code=2).stderr
 
 
 def test_reading_follows_no_link_to_another_file():

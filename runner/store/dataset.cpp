@@ -1,0 +1,133 @@
+#include "runner/store/dataset.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "runner/store/chunk_codec.hpp"
+
+namespace plyscale::hdf5 {
+namespace {
+
+constexpr hsize_t largest_own_chunk = 1 << 23;
+
+Handle open_dataset(hid_t file, const std::string& name) {
+  const Handle access(H5Pcreate(H5P_DATASET_ACCESS));
+  const auto refuse = [](const char*, const char*, const char*, const char*, unsigned*, hid_t,
+                         void*) -> herr_t { return -1; };
+  check(H5Pset_elink_cb(access, refuse, nullptr));
+  Handle dataset(H5Dopen2(file, name.c_str(), access));
+  const Handle layout(H5Dget_create_plist(dataset));
+  if (H5Pget_layout(layout) == H5D_VIRTUAL || H5Pget_external_count(layout) != 0) {
+    throw Error("its data is in another file");
+  }
+  return dataset;
+}
+
+std::uint64_t own_chunk_rows(hid_t dataset, Width width) {
+  const Handle layout(H5Dget_create_plist(dataset));
+  const auto filter = [&](unsigned place) {
+    return H5Pget_filter2(layout, place, nullptr, nullptr, nullptr, 0, nullptr, nullptr);
+  };
+  std::array<hsize_t, 2> shape{};
+  const bool is_own = H5Pget_nfilters(layout) == 2 && filter(0) == H5Z_FILTER_SHUFFLE &&
+                      filter(1) == H5Z_FILTER_DEFLATE &&
+                      H5Pget_chunk(layout, 2, shape.data()) > 0 &&
+                      shape[1] == static_cast<hsize_t>(width.columns) &&
+                      shape[0] * width.values() <= largest_own_chunk;
+  return is_own ? shape[0] : 0;
+}
+
+/// The stored bytes of the chunk that starts at `row`, if it went through both filters.
+bool fetch_chunk(hid_t dataset, hsize_t row, std::vector<std::byte>& packed) {
+  const std::array<hsize_t, 2> start{row, 0};
+  hsize_t stored = 0;
+  if (H5Dget_chunk_storage_size(dataset, start.data(), &stored) < 0 || stored == 0 ||
+      stored > largest_own_chunk) {
+    return false;
+  }
+  packed.resize(stored);
+  std::uint32_t skipped_filters = 0;
+#if H5_VERSION_GE(2, 0, 0)
+  std::size_t size = packed.size();
+  const herr_t status =
+      H5Dread_chunk2(dataset, H5P_DEFAULT, start.data(), &skipped_filters, packed.data(), &size);
+#else
+  const herr_t status =
+      H5Dread_chunk(dataset, H5P_DEFAULT, start.data(), &skipped_filters, packed.data());
+#endif
+  return status >= 0 && skipped_filters == 0;
+}
+
+}  // namespace
+
+Dataset::Dataset(hid_t file, std::string name, Width width)
+    : name_(std::move(name)), width_(width) {
+  try {
+    dataset_ = open_dataset(file, name_);
+    const Handle space(H5Dget_space(dataset_));
+    std::array<hsize_t, H5S_MAX_RANK> shape{};
+    if (H5Sget_simple_extent_dims(space, shape.data(), nullptr) != width.rank() ||
+        shape[1] != static_cast<hsize_t>(width.columns)) {
+      throw Error("it has the wrong shape");
+    }
+    rows_ = shape[0];
+    chunk_rows_ = own_chunk_rows(dataset_, width);
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", name_, error.what()));
+  }
+}
+
+void Dataset::check_range(std::uint64_t first, std::uint64_t count) const {
+  constexpr std::uint64_t most_at_once = 1 << 28;
+  if (first > rows_ || count > rows_ - first || count > most_at_once) {
+    throw Error(fmt::format("{}: it has the wrong length", name_));
+  }
+}
+
+void Dataset::read(std::uint64_t first, std::uint64_t count, hid_t type, void* values) const {
+  if (count == 0 || read_own_chunks(first, count, type, static_cast<std::byte*>(values))) return;
+  const std::array<hsize_t, 2> start{first, 0};
+  const std::array<hsize_t, 2> shape{count, static_cast<hsize_t>(width_.columns)};
+  const Handle in_file(H5Dget_space(dataset_));
+  check(H5Sselect_hyperslab(in_file, H5S_SELECT_SET, start.data(), nullptr, shape.data(), nullptr));
+  const Handle in_memory(H5Screate_simple(width_.rank(), shape.data(), nullptr));
+  if (H5Dread(dataset_, type, in_memory, in_file, H5P_DEFAULT, values) < 0) {
+    throw Error(fmt::format("{}: {}", name_, last_cause()));
+  }
+}
+
+/// The quick way. Whatever it cannot do, damage included, is left to the library.
+bool Dataset::read_own_chunks(std::uint64_t first, std::uint64_t count, hid_t type,
+                              std::byte* values) const {
+  if (chunk_rows_ == 0 || H5Tequal(Handle(H5Dget_type(dataset_)), type) <= 0) return false;
+  const std::size_t value_bytes = H5Tget_size(type);
+  const std::size_t row_bytes = value_bytes * width_.values();
+  std::vector<std::byte> packed;
+  for (std::uint64_t row = first, rows = 0; row < first + count; row += rows) {
+    const std::uint64_t skipped = row % chunk_rows_;
+    rows = std::min(chunk_rows_ - skipped, first + count - row);
+    if (!fetch_chunk(dataset_, row - skipped, packed) ||
+        !unpack_chunk(packed, value_bytes, chunk_rows_ * row_bytes, skipped * row_bytes,
+                      {values + (row - first) * row_bytes, rows * row_bytes})) {
+      return false;
+    }
+  }
+  return true;
+}
+
+std::vector<std::string> Dataset::read_strings() const {
+  check_range(0, rows_);
+  std::vector<char*> pointers(rows_);
+  read(0, rows_, string_type(), static_cast<void*>(pointers.data()));
+  std::vector<std::string> strings;
+  for (char* const text : pointers) {
+    strings.emplace_back(text == nullptr ? "" : text);
+    H5free_memory(text);
+  }
+  return strings;
+}
+
+}  // namespace plyscale::hdf5

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "runner/store/hdf5.hpp"
+
+namespace plyscale::hdf5 {
+
+/// A dataset to read. Refuses one that would make the library open another file or load a plug-in.
+class Dataset {
+ public:
+  Dataset(hid_t file, std::string name, Width width = list);
+
+  std::uint64_t rows() const { return rows_; }
+
+  /// Replaces the contents of a vector or a string.
+  template <class Values>
+  void read(std::uint64_t first, std::uint64_t count, Values& values) const {
+    check_range(first, count);
+    values.resize(count * width_.values());
+    read(first, count, type_of<typename Values::value_type>(), values.data());
+  }
+
+  std::vector<std::string> read_strings() const;
+
+ private:
+  void check_range(std::uint64_t first, std::uint64_t count) const;
+  void read(std::uint64_t first, std::uint64_t count, hid_t type, void* values) const;
+  bool read_own_chunks(std::uint64_t first, std::uint64_t count, hid_t type,
+                       std::byte* values) const;
+
+  std::string name_;
+  Width width_;
+  Handle dataset_;
+  std::uint64_t rows_ = 0;
+  std::uint64_t chunk_rows_ = 0;  ///< 0 unless its chunks are as ColumnWriter makes them.
+};
+
+}  // namespace plyscale::hdf5
