@@ -1,3 +1,4 @@
+find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
 plyscale_library(engine
@@ -11,8 +12,11 @@ plyscale_library(engine
   agents/transposition_table.cpp
   agents/uct.cpp
   games/connect4.cpp
+  games/connect4_playouts.cpp
   games/dara.cpp
+  games/kalah_playouts.cpp
   games/sowing.cpp
+  games/sowing_tables.cpp
   games/tictactoe.cpp
   spec/decimal.cpp
   spec/parameter.cpp
@@ -26,7 +30,10 @@ plyscale_library(engine
   setting.cpp
   signature.cpp
   text.cpp)
-target_link_libraries(plyscale_engine PRIVATE TBB::tbb)
+target_link_libraries(plyscale_engine PRIVATE hwy::hwy TBB::tbb)
+# Otherwise g++ copies the table of Highway 1.0's Compress to the stack at each call.
+set_source_files_properties(games/kalah_playouts.cpp PROPERTIES
+                            COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fmerge-all-constants>)
 # With errno, every sqrt has a branch.
 target_compile_options(plyscale_engine PUBLIC -fno-math-errno)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64")

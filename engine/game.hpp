@@ -6,10 +6,14 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <new>
 #include <string>
+#include <type_traits>
 #include <utility>
 
+#include "engine/games/playouts.hpp"
 #include "engine/position.hpp"
+#include "engine/random.hpp"
 
 namespace plyscale {
 
@@ -50,6 +54,34 @@ concept HasLines = requires(const G game, const typename G::State state) {
   { game.lines(state) } -> std::same_as<int>;
 };
 
+// The rest are optional short cuts, which the searches take where a game offers them.
+
+/// The game draws a uniformly random legal move without listing them all.
+template <class G>
+concept HasRandomMove = requires(const G game, const typename G::State state, Dice& dice) {
+  { game.random_move(state, dice) } -> std::same_as<typename G::Move>;
+};
+
+/// The game plays uniformly at random until `score` gives the final result, which may be before the
+/// end. Nothing can stop that, so it must be brief.
+template <class G>
+concept HasPlayout = requires(const G game, const typename G::State state, Dice& dice) {
+  { game.playout(state, dice) } -> std::same_as<typename G::State>;
+};
+
+/// A game of two seats runs a batch of `playout`s from an unfinished state at once, and gives the
+/// mover's wins less its losses.
+template <class G>
+concept HasNetWins = requires(const G game, const typename G::State state, Playouts playouts) {
+  { game.net_wins(state, playouts) } -> std::same_as<int>;
+};
+
+/// The game knows how many more plies it can last at most.
+template <class G>
+concept HasPliesLeft = requires(const G game, const typename G::State state) {
+  { game.plies_left(state) } -> std::same_as<int>;
+};
+
 /// Counts the move sequences of exactly `depth` plies.
 template <Game G>
 std::uint64_t perft(const G& game, const typename G::State& state, int depth) {
@@ -74,6 +106,21 @@ class PositionOf final : public Position {
 
   const State& state() const { return state_; }
 
+  void play_uniformly(int until, Random& random, std::span<int> moves_made) override {
+    // Local copies stay in registers, although a write to the record might alias any member.
+    State state = state_;
+    Random stream = random;
+    for (int ply = plies(); ply < until && !game_.over(state); ++ply) {
+      const auto moves = game_.moves(state);
+      const typename G::Move move = moves[stream.below(moves.size())];
+      if (!moves_made.empty()) ++moves_made[game_.mover(state)];
+      game_.write(move, begin_ply());
+      state = game_.after(state, move);
+    }
+    random = stream;
+    go_to(std::move(state));
+  }
+
   std::string notation(int /*seat*/, int move) const override {
     std::string text;
     game_.write(moves_[move], text);
@@ -91,6 +138,8 @@ class PositionOf final : public Position {
   std::uint64_t perft(int depth) const override { return plyscale::perft(game_, state_, depth); }
 
  private:
+  using Moves = decltype(std::declval<const G&>().moves(std::declval<const State&>()));
+
   void go_to_start() override { go_to(game_.start()); }
 
   void advance(std::span<const int> moves, std::string& record) override {
@@ -102,7 +151,11 @@ class PositionOf final : public Position {
   void go_to(State state) {
     move_counts_[game_.mover(state_)] = 0;
     state_ = std::move(state);
-    moves_ = game_.moves(state_);
+    if constexpr (std::is_trivially_destructible_v<Moves>) {
+      new (&moves_) Moves(game_.moves(state_));  // Assignment would copy a long list's spare room.
+    } else {
+      moves_ = game_.moves(state_);
+    }
     publish();
   }
 
@@ -113,7 +166,7 @@ class PositionOf final : public Position {
 
   const G& game_;
   State state_;
-  decltype(game_.moves(state_)) moves_;
+  Moves moves_;
 };
 
 template <Game G>

@@ -7,15 +7,7 @@
 namespace plyscale {
 
 bool play_randomly(Position& position, int plies, Random& random) {
-  if (position.plies() < plies) {
-    std::vector<int> moves(position.seats());
-    while (!position.over() && position.plies() < plies) {
-      for (int seat = 0; seat < position.seats(); ++seat) {
-        if (const int count = position.move_count(seat)) moves[seat] = random.below(count);
-      }
-      position.play(moves);
-    }
-  }
+  if (position.plies() < plies) position.play_uniformly(plies, random, {});
   return !position.over();
 }
 

@@ -37,6 +37,18 @@ bool play_written(Position& position, std::string_view written, std::vector<int>
 
 }  // namespace
 
+void Position::play_uniformly(int plies, Random& random, std::span<int> moves_made) {
+  std::vector<int> moves(seats());
+  while (!over() && plies_ < plies) {
+    for (int seat = 0; seat < seats(); ++seat) {
+      if (move_count(seat) == 0) continue;
+      moves[seat] = random.below(move_count(seat));
+      if (!moves_made.empty()) ++moves_made[seat];
+    }
+    play(moves);
+  }
+}
+
 void play_line(Position& position, std::string_view line) {
   std::vector<int> moves(position.seats());
   for (const std::string_view written : words(line)) {

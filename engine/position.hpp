@@ -8,6 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/random.hpp"
+
 namespace plyscale {
 
 /// A game in progress. A move is named by its place in the seat's legal moves, in move order.
@@ -27,10 +29,11 @@ class Position {
   int plies() const { return plies_; }
 
   /// Plays one ply. `moves` has an entry per seat, which is ignored for those that do not move.
-  void play(std::span<const int> moves) {
-    if (plies_++ > 0) record_ += ' ';
-    advance(moves, record_);
-  }
+  void play(std::span<const int> moves) { advance(moves, begin_ply()); }
+
+  /// Plays uniformly random plies until there are `plies` in all or the game is over, and adds each
+  /// seat's moves to `moves_made` unless that is empty. An override may change only the speed.
+  virtual void play_uniformly(int plies, Random& random, std::span<int> moves_made);
 
   void restart() {
     plies_ = 0;
@@ -54,6 +57,12 @@ class Position {
 
  protected:
   explicit Position(int seats) : move_counts_(seats) {}
+
+  /// Counts a ply, and gives the record that its notation must be appended to.
+  std::string& begin_ply() {
+    if (plies_++ > 0) record_ += ' ';
+    return record_;
+  }
 
   // Both must bring `move_counts_` and `over_` up to date.
   virtual void go_to_start() = 0;

@@ -51,4 +51,28 @@ class Random {
   std::uint64_t state_;
 };
 
+/// The random numbers of a playout: Marsaglia's multiply-with-carry, whose one 32-bit product is
+/// cheap in every vector instruction set.
+class Dice {
+ public:
+  /// `multiplier * 2^32 - 1` is a safe prime, so the period is about 2^63.
+  static constexpr std::uint64_t multiplier = 4'294'883'355;
+
+  /// The state must lie strictly between 0 and that prime.
+  explicit constexpr Dice(std::uint64_t seed) : state_(scramble(seed) >> 1 | 1) {}
+
+  constexpr std::uint64_t state() const { return state_; }
+
+  /// Uniform in [0, bound), to within bound / 2^32.
+  constexpr int below(int bound) {
+    state_ = low_half() * multiplier + (state_ >> 32);
+    return static_cast<int>(low_half() * static_cast<std::uint32_t>(bound) >> 32);
+  }
+
+ private:
+  constexpr std::uint64_t low_half() const { return static_cast<std::uint32_t>(state_); }
+
+  std::uint64_t state_;
+};
+
 }  // namespace plyscale

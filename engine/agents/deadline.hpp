@@ -18,6 +18,7 @@ class Deadline {
     if (seconds_) stopwatch_.restart();
   }
 
+  bool is_set() const { return seconds_.has_value(); }
   bool passed() const { return seconds_ && stopwatch_.seconds() >= *seconds_; }
 
  private:

@@ -60,28 +60,23 @@ class MonteCarloSearch {
     double mean() const { return playouts == 0 ? -1 : score / static_cast<double>(playouts); }
   };
 
-  /// Plays every `team_.size()`th playout of each move, going round the moves so that a deadline
+  /// Plays one thread's share of each move's playouts, going round the moves so that a deadline
   /// finds them about even.
   void sample(const State& state, const Turn& turn, int thread) {
     const auto moves = game_.moves(state);
     std::vector<Tally>& tallies = tallies_[thread];
     tallies.assign(moves.size(), {});
-    const auto quota = [&](int nth) {
-      return share_of(share_of(simulations_, moves.size(), nth), team_.size(), thread);
-    };
+    const auto for_move = [&](int nth) { return share_of(simulations_, moves.size(), nth); };
+    const auto quota = [&](int nth) { return share_of(for_move(nth), team_.size(), thread); };
     for (std::int64_t done = 0, end = 0; done < quota(0); done = end) {
-      end = done + stride_after(done);
+      end = done + (deadline_.is_set() ? stride_after(done) : Playouts::most);
       for (int nth = 0; nth < moves.size() && done < quota(nth); ++nth) {
         const int move = order_[nth];
+        const Playouts batch{derive(turn.seed, move),
+                             before_share(for_move(nth), team_.size(), thread) + done,
+                             static_cast<int>(std::min(end, quota(nth)) - done)};
         const State next = game_.after(state, moves[move]);
-        const std::uint64_t seed = derive(turn.seed, move);
-        Tally round;
-        for (std::int64_t i = done; i < std::min(end, quota(nth)); ++i) {
-          if (turn.stop.stop_requested()) throw Stopped();
-          Random random(derive(seed, i * team_.size() + thread));
-          round.add({game_.score(playout(game_, next, random), turn.seat), 1});
-        }
-        tallies[move].add(round);
+        tallies[move].add({total_score(game_, next, turn.seat, batch, turn.stop), batch.count});
         if (deadline_.passed()) return;
       }
     }

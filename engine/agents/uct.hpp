@@ -23,27 +23,28 @@ class UctSearch {
         ties_(agent),
         team_(width_of(agent)),
         deadline_(agent),
-        simulations_(simulations_of(agent)),
-        trees_(team_.size(), UctTree<G>(game, static_cast<float>(agent.real("c")),
-                                        agent.count("tree_mb") << 20)) {}
+        simulations_(simulations_of(agent)) {
+    trees_.reserve(team_.size());
+    for (int thread = 0; thread < team_.size(); ++thread) {
+      trees_.emplace_back(game, static_cast<float>(agent.real("c")), agent.count("tree_mb") << 20);
+    }
+  }
 
   Decision decide(const State& state, const Turn& turn) {
     deadline_.restart();
     team_.for_each(team_.size(), [&](int thread) { grow(state, turn, thread); });
 
-    const auto moves = game_.moves(state);
+    const int count = game_.moves(state).size();
     Decision decision;
-    votes_.assign(moves.size(), {});
+    votes_.assign(count, {});
     for (const UctTree<G>& tree : trees_) {
-      for (const auto& child : tree.tried_moves()) {
-        int place = 0;
-        while (moves[place] != child.move) ++place;
-        votes_[place].first += child.visits;
-        votes_[place].second += child.total;
-        decision.nodes += child.visits;
-      }
+      tree.for_each_root_move([&](int move, std::int64_t visits, double total) {
+        votes_[move].first += visits;
+        votes_[move].second += total;
+        decision.nodes += visits;
+      });
     }
-    decision.move = ties_.best(moves.size(), turn.seed, [&](int move) { return votes_[move]; });
+    decision.move = ties_.best(count, turn.seed, [&](int move) { return votes_[move]; });
     const auto [visits, total] = votes_[decision.move];
     decision.value = total / static_cast<double>(visits);
     return decision;
@@ -56,8 +57,7 @@ class UctSearch {
     const std::int64_t quota = share_of(simulations_, team_.size(), thread);
     for (std::int64_t done = 0; done < quota;) {
       for (const auto end = std::min(quota, done + stride_after(done)); done < end; ++done) {
-        if (turn.stop.stop_requested()) throw Stopped();
-        tree.simulate(state);
+        tree.simulate(state, turn.stop);
       }
       if (deadline_.passed()) return;
     }

@@ -2,16 +2,16 @@
 #pragma once
 
 #include <bit>
-#include <bitset>
 #include <cstdint>
+#include <initializer_list>
 
+#include "engine/games/move_set.hpp"
 #include "engine/random.hpp"
 
 namespace plyscale {
 
 using Bits64 = std::uint64_t;
 using Bits128 = __uint128_t;
-using Bits384 = std::bitset<384>;
 
 template <class Bits>
 inline constexpr int width_in_bits = 8 * sizeof(Bits);
@@ -30,14 +30,40 @@ template <class Bits>
 constexpr bool has(const Bits& bits, int place) {
   return (bits >> place & 1) != 0;
 }
-inline bool has(const Bits384& bits, int place) { return bits[place]; }
+
+/// Shifts by 1 to 63 places, which takes fewer steps on a wide board than any shift would.
+template <class Bits>
+constexpr Bits shift_up(const Bits& bits, int places) {
+  return bits << (places & 63);
+}
+
+template <class Bits>
+constexpr Bits shift_down(const Bits& bits, int places) {
+  return bits >> (places & 63);
+}
 
 constexpr Bits64 low_word(Bits128 bits) { return static_cast<Bits64>(bits); }
 constexpr Bits64 high_word(Bits128 bits) { return static_cast<Bits64>(bits >> 64); }
 
 constexpr int count(Bits64 bits) { return std::popcount(bits); }
 constexpr int count(Bits128 bits) { return count(low_word(bits)) + count(high_word(bits)); }
-inline int count(const Bits384& bits) { return static_cast<int>(bits.count()); }
+
+/// The place of the set bit that has `nth` others below it, found without a branch.
+constexpr int nth_bit(Bits64 bits, int nth) {
+  int place = 0;
+  for (const int half : {32, 16, 8}) {
+    const int below = count(bits >> place & (bit<Bits64>(half) - 1));
+    const int if_above = -static_cast<int>(nth >= below);
+    nth -= below & if_above;
+    place += half & if_above;
+  }
+  return place + MoveSet(bits >> place & 0xFF)[nth];
+}
+
+constexpr int nth_bit(Bits128 bits, int nth) {
+  const int below = count(low_word(bits));
+  return nth < below ? nth_bit(low_word(bits), nth) : 64 + nth_bit(high_word(bits), nth - below);
+}
 
 /// Calls `visit` with the place of each set bit, lowest first.
 template <class Visit>
@@ -51,25 +77,11 @@ void for_each_bit(Bits128 bits, Visit&& visit) {
   for_each_bit(high_word(bits), visit, 64);
 }
 
-template <class Visit>
-void for_each_bit(Bits384 bits, Visit&& visit) {
-  for (int offset = 0; bits.any(); offset += 64, bits >>= 64) {
-    for_each_bit(Bits64{(bits & Bits384(~Bits64{})).to_ullong()}, visit, offset);
-  }
-}
-
 /// Folds `bits` into `hash`.
 constexpr std::uint64_t hash_bits(std::uint64_t hash, Bits64 bits) { return derive(hash, bits); }
 
 constexpr std::uint64_t hash_bits(std::uint64_t hash, Bits128 bits) {
   return derive(derive(hash, low_word(bits)), high_word(bits));
-}
-
-inline std::uint64_t hash_bits(std::uint64_t hash, Bits384 bits) {
-  for (int word = 0; word < 6; ++word, bits >>= 64) {
-    hash = derive(hash, (bits & Bits384(~Bits64{})).to_ullong());
-  }
-  return hash;
 }
 
 }  // namespace plyscale

@@ -3,12 +3,14 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstdint>
 #include <string>
 
 #include "engine/games/bits.hpp"
-#include "engine/games/move_list.hpp"
+#include "engine/games/move_set.hpp"
 #include "engine/games/notation.hpp"
+#include "engine/games/playouts.hpp"
 
 namespace plyscale {
 
@@ -17,7 +19,10 @@ struct Connect4Board {
   using Bits = BitsType;
 
   constexpr Connect4Board(int row_count, int column_count) : rows(row_count), cols(column_count) {
-    for (int col = 0; col < cols; ++col) bottom |= bit<Bits>(col * (rows + 1));
+    for (int col = 0; col < cols; ++col) {
+      bottom |= bit<Bits>(col * (rows + 1));
+      gather |= bit<Bits>(col * rows);
+    }
     cells = bottom * (bit<Bits>(rows) - 1);
   }
 
@@ -25,6 +30,9 @@ struct Connect4Board {
   int cols;
   Bits bottom = 0;
   Bits cells = 0;
+  /// A product with this lines the bottom bits up from bit `(cols - 1) * rows`. With more than
+  /// `rows + 1` columns its terms would collide.
+  Bits gather = 0;
 };
 
 /// The usual board, with its shifts and masks known to the compiler.
@@ -34,7 +42,12 @@ struct UsualConnect4Board {
   static constexpr int cols = 7;
   static constexpr Bits bottom = Connect4Board<Bits>(rows, cols).bottom;
   static constexpr Bits cells = Connect4Board<Bits>(rows, cols).cells;
+  static constexpr Bits gather = Connect4Board<Bits>(rows, cols).gather;
 };
+
+/// Connect4::net_wins, on the widest vectors that the CPU has.
+int connect4_net_wins(const Connect4Board<Bits64>& board, Bits64 own, Bits64 taken,
+                      const Playouts& playouts);
 
 template <class Board>
 class Connect4 {
@@ -56,13 +69,8 @@ class Connect4 {
   State start() const { return {}; }
   bool over(const State& state) const { return state.won || state.taken == board_.cells; }
   int mover(const State& state) const { return state.plies & 1; }
-
-  MoveList<Move, 9> moves(const State& state) const {
-    const Bits open = state.won ? 0 : ~state.taken >> (board_.rows - 1);
-    MoveList<Move, 9> list;
-    for (Move col = 0; col < board_.cols; ++col) list.add_if(has(open, col * height()), col);
-    return list;
-  }
+  int plies_left(const State& state) const { return board_.rows * board_.cols - state.plies; }
+  MoveSet moves(const State& state) const { return MoveSet(state.won ? 0 : open_columns(state)); }
 
   State after(const State& state, Move col) const { return with_stone(state, landing(state, col)); }
 
@@ -72,12 +80,18 @@ class Connect4 {
   }
 
   /// Draws columns until one has room, which is as uniform as listing them, and quicker.
-  State playout(State state, Random& random) const {
+  State playout(State state, Dice& dice) const {
     while (!over(state)) {
-      if (const Bits cell = landing(state, random.below(board_.cols)))
-        state = with_stone(state, cell);
+      const Bits cell = landing(state, dice.below(board_.cols));
+      if (cell != 0) state = with_stone(state, cell);
     }
     return state;
+  }
+
+  int net_wins(const State& state, const Playouts& playouts) const
+    requires std::same_as<Bits, Bits64>
+  {
+    return connect4_net_wins({board_.rows, board_.cols}, state.own, state.taken, playouts);
   }
 
   /// Each line of four cells that only one seat has entered is worth 1, 4 or 16, by its stones.
@@ -95,6 +109,19 @@ class Connect4 {
  private:
   int height() const { return board_.rows + 1; }
   std::array<int, 4> directions() const { return {1, height() - 1, height(), height() + 1}; }
+
+  /// A bit for each column that has room.
+  unsigned open_columns(const State& state) const {
+    const Bits open = ~state.taken >> (board_.rows - 1) & board_.bottom;
+    if (board_.cols <= height()) {
+      const Bits lined_up = open * board_.gather >> (board_.cols - 1) * board_.rows;
+      return static_cast<unsigned>(lined_up) & ((1U << board_.cols) - 1);
+    }
+    unsigned columns = 0;
+    for (int col = 0; col < board_.cols; ++col)
+      columns |= unsigned{has(open, col * height())} << col;
+    return columns;
+  }
 
   /// Where a stone dropped in `col` comes to rest; nothing if the column is full.
   Bits landing(const State& state, int col) const {

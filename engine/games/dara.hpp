@@ -5,10 +5,12 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <utility>
 
 #include "engine/games/bits.hpp"
 #include "engine/games/dara_moves.hpp"
 #include "engine/games/notation.hpp"
+#include "engine/games/wide_bits.hpp"
 
 namespace plyscale {
 
@@ -39,7 +41,7 @@ class Dara {
 
   explicit Dara(DaraRules rules) : rules_(rules), stride_(rules.cols + 1) {
     for (int row = 0; row < rules.rows; ++row) {
-      for (int col = 0; col < rules.cols; ++col) cells_ |= bit<Bits>(row * stride_ + col);
+      for (int col = 0; col < rules.cols; ++col) cells_ = cells_ | bit<Bits>(row * stride_ + col);
     }
   }
 
@@ -52,20 +54,32 @@ class Dara {
     Moves list;
     if (over(state)) return list;
     if (state.in_hand > 0) {
-      for_each_bit(drops(state), [&](int cell) { list.add_step(Move::none, cell, false); });
-      return list;
+      for_each_bit(drops(state), [&](int cell) { list.add_step(Move::none, cell, true); });
+    } else {
+      list_slides(state, list);
+    }
+    return list;
+  }
+
+  /// Counts the moves by their bitboards, and decodes only the one that it draws.
+  Move random_move(const State& state, Dice& dice) const {
+    if (state.in_hand > 0) {
+      const Bits cells = drops(state);
+      return {.target = static_cast<std::int16_t>(nth_bit(cells, dice.below(count(cells))))};
     }
     const Slides slides = slides_of(state.own, empty(state));
-    if (any(all_of(slides.capturing))) {
-      for_each_bit(unprotected(state.other), [&](int cell) { list.add_victim(cell); });
+    const Bits victims = victims_of(slides, state.other);
+    // Each legal slide counts once, and each capture again for every victim after the first.
+    const int legal = count_all(slides.legal);
+    const int others = std::max(count(victims) - 1, 0);
+    const int drawn = dice.below(legal + others * count_all(slides.threes));
+    if (drawn >= legal) {
+      const auto [way, origin] = nth_slide(slides.threes, (drawn - legal) / others);
+      return slide(way, origin, nth_bit(victims, 1 + (drawn - legal) % others));
     }
-    for_each_bit(all_of(slides.legal), [&](int origin) {
-      for (int way = 0; way < 4; ++way) {
-        if (!has(slides.legal[way], origin)) continue;
-        list.add_step(origin, origin + steps()[way], has(slides.capturing[way], origin));
-      }
-    });
-    return list;
+    const auto [way, origin] = nth_slide(slides.legal, drawn);
+    const bool captures = has(slides.threes[way], origin) && any(victims);
+    return slide(way, origin, captures ? nth_bit(victims, 0) : Move::none);
   }
 
   State after(const State& state, Move move) const {
@@ -74,11 +88,11 @@ class Dara {
     if (move.origin == Move::none) {
       --next.in_hand;
     } else {
-      next.other ^= bit<Bits>(move.origin);
+      next.other = next.other ^ bit<Bits>(move.origin);
       if (move.victim == Move::none) {
         next.quiet = static_cast<std::int16_t>(state.quiet + 1);
       } else {
-        next.own ^= bit<Bits>(move.victim);
+        next.own = next.own ^ bit<Bits>(move.victim);
       }
     }
     next.status = status_of(next);
@@ -130,37 +144,65 @@ class Dara {
     Runs operator|(const Runs& more) const { return {three | more.three, four | more.four}; }
   };
 
-  /// The origins of slides, for each of `steps()`.
+  /// The origins of slides, for each Way.
+  using Ways = std::array<Bits, 4>;
+
   struct Slides {
-    std::array<Bits, 4> legal;
-    std::array<Bits, 4> capturing;
+    Ways legal;
+    Ways threes;  ///< Those that end in a run of three.
   };
 
   /// In the order of their targets.
+  enum Way { down, left, right, up };
+
   std::array<int, 4> steps() const { return {-stride_, -1, 1, stride_}; }
 
-  /// The cells that have one of `bits` a `step` away.
-  static Bits beside(const Bits& bits, int step) { return step > 0 ? bits >> step : bits << -step; }
+  /// The cells that have one of `bits` a step away. A template, so that no shift tests a sign.
+  template <Way W>
+  Bits beside(const Bits& bits) const {
+    const int places = W == left || W == right ? 1 : stride_;
+    return W == right || W == up ? shift_down(bits, places) : shift_up(bits, places);
+  }
 
-  static Bits all_of(const std::array<Bits, 4>& ways) {
-    return ways[0] | ways[1] | ways[2] | ways[3];
+  static Bits all_of(const Ways& ways) { return ways[0] | ways[1] | ways[2] | ways[3]; }
+
+  static int count_all(const Ways& ways) {
+    return count(ways[0]) + count(ways[1]) + count(ways[2]) + count(ways[3]);
+  }
+
+  /// Its way and its origin.
+  static std::pair<int, int> nth_slide(const Ways& ways, int nth) {
+    std::array<int, 4> before{};
+    int way = 0;
+    for (int next = 1; next < 4; ++next) {
+      before[next] = before[next - 1] + count(ways[next - 1]);
+      way += int{nth >= before[next]};
+    }
+    return {way, nth_bit(ways[way], nth - before[way])};
+  }
+
+  Move slide(int way, int origin, int victim) const {
+    return {static_cast<std::int16_t>(origin), static_cast<std::int16_t>(origin + steps()[way]),
+            static_cast<std::int16_t>(victim)};
   }
 
   /// Counts only the pieces on one side.
-  static Runs runs_towards(const Bits& pieces, int step) {
-    const Bits two = beside(pieces & beside(pieces, step), step);
-    return {two, two & beside(two, step)};
+  template <Way W>
+  Runs runs_towards(const Bits& pieces) const {
+    const Bits two = beside<W>(pieces & beside<W>(pieces));
+    return {two, two & beside<W>(two)};
   }
 
-  static Runs runs_along(const Bits& pieces, int step) {
-    const Runs ahead = runs_towards(pieces, step);
-    const Runs behind = runs_towards(pieces, -step);
-    const Bits between = beside(pieces, step) & beside(pieces, -step);
+  template <Way Back, Way Forth>
+  Runs runs_along(const Bits& pieces) const {
+    const Runs behind = runs_towards<Back>(pieces);
+    const Runs ahead = runs_towards<Forth>(pieces);
+    const Bits between = beside<Back>(pieces) & beside<Forth>(pieces);
     return ahead | behind | Runs{between, between & (ahead.three | behind.three)};
   }
 
-  Runs runs(const Bits& pieces) const {
-    return runs_along(pieces, 1) | runs_along(pieces, stride_);
+  [[gnu::flatten]] Runs runs(const Bits& pieces) const {
+    return runs_along<left, right>(pieces) | runs_along<down, up>(pieces);
   }
 
   Bits empty(const State& state) const { return cells_ & ~(state.own | state.other); }
@@ -170,37 +212,78 @@ class Dara {
     return empty(state) & ~(rules_.drop_threes ? made.four : made.three);
   }
 
-  Slides slides_of(const Bits& pieces, const Bits& empty) const {
-    const Runs in_row = runs_along(pieces, 1);
-    const Runs in_column = runs_along(pieces, stride_);
+  /// The cell behind the target is the one just left, so along the slide only ahead counts.
+  template <Way W>
+  void find_slides(const Bits& pieces, const Bits& empty, const Runs& across,
+                   Slides& slides) const {
+    const Runs made = runs_towards<W>(pieces) | across;
+    slides.legal[W] = pieces & beside<W>(empty & ~made.four);
+    slides.threes[W] = slides.legal[W] & beside<W>(made.three);
+  }
+
+  [[gnu::flatten]] Slides slides_of(const Bits& pieces, const Bits& empty) const {
+    const Runs in_row = runs_along<left, right>(pieces);
+    const Runs in_column = runs_along<down, up>(pieces);
     Slides slides;
-    for (int way = 0; way < 4; ++way) {
-      // The cell behind the target is the one just left, so along the slide only ahead counts.
-      const int step = steps()[way];
-      const Runs made = runs_towards(pieces, step) | (way == 1 || way == 2 ? in_column : in_row);
-      slides.legal[way] = pieces & beside(empty & ~made.four, step);
-      slides.capturing[way] = slides.legal[way] & beside(made.three, step);
-    }
+    find_slides<down>(pieces, empty, in_row, slides);
+    find_slides<left>(pieces, empty, in_column, slides);
+    find_slides<right>(pieces, empty, in_column, slides);
+    find_slides<up>(pieces, empty, in_row, slides);
     return slides;
   }
 
-  Bits unprotected(const Bits& pieces) const { return pieces & ~runs(pieces).three; }
+  /// The pieces that a slide may take; none if no slide makes a run of three.
+  Bits victims_of(const Slides& slides, const Bits& pieces) const {
+    return any(all_of(slides.threes)) ? pieces & ~runs(pieces).three : Bits{};
+  }
+
+  void list_slides(const State& state, Moves& list) const {
+    const Slides slides = slides_of(state.own, empty(state));
+    std::array<std::int16_t, width_in_bits<Bits>> first_step;
+    for_each_bit(all_of(slides.legal), [&](int origin) {
+      first_step[origin] = static_cast<std::int16_t>(list.size());
+      for (const Way way : {down, left, right, up}) {
+        list.add_step(origin, origin + steps()[way], has(slides.legal[way], origin));
+      }
+    });
+    const Bits victims = victims_of(slides, state.other);
+    if (!any(victims)) return;
+    for_each_bit(victims, [&](int cell) { list.add_victim(cell); });
+    for_each_bit(all_of(slides.threes), [&](int origin) {
+      int step = first_step[origin];
+      for (const Way way : {down, left, right, up}) {
+        if (has(slides.threes[way], origin)) list.add_capture(step);
+        step += int{has(slides.legal[way], origin)};
+      }
+    });
+  }
+
+  /// A run of four through a cell has a pair next to it, so away from pairs any slide is legal.
+  /// That nearly always finds one, at a fraction of the cost of them all.
+  [[gnu::flatten]] bool can_slide(const Bits& pieces, const Bits& empty) const {
+    const Bits near_pairs = runs_towards<down>(pieces).three | runs_towards<left>(pieces).three |
+                            runs_towards<right>(pieces).three | runs_towards<up>(pieces).three;
+    const Bits in_reach =
+        beside<down>(pieces) | beside<left>(pieces) | beside<right>(pieces) | beside<up>(pieces);
+    return any(empty & in_reach & ~near_pairs) || can_slide_anywhere(pieces, empty);
+  }
+
+  [[gnu::noinline]] bool can_slide_anywhere(const Bits& pieces, const Bits& empty) const {
+    return any(all_of(slides_of(pieces, empty).legal));
+  }
 
   Status status_of(const State& state) const {
     if (state.quiet >= rules_.quiet) return Status::drawn;
-    const bool plays_on =
-        state.in_hand > 0
-            ? any(drops(state))
-            : count(state.own) >= 3 && any(all_of(slides_of(state.own, empty(state)).legal));
+    const bool plays_on = state.in_hand > 0
+                              ? any(drops(state))
+                              : count(state.own) >= 3 && can_slide(state.own, empty(state));
     return plays_on ? Status::playing : Status::mover_lost;
   }
 
   int prospects(const Bits& pieces, const State& state) const {
     const Runs made = runs(pieces);
-    int value = 4 * count(empty(state) & made.three & ~made.four);
-    for (const Bits& origins : slides_of(pieces, empty(state)).capturing)
-      value += 20 * count(origins);
-    return value;
+    return 4 * count(empty(state) & made.three & ~made.four) +
+           20 * count_all(slides_of(pieces, empty(state)).threes);
   }
 
   DaraRules rules_;

@@ -28,38 +28,56 @@ class DaraMoves {
   int size() const { return size_; }
 
   DaraMove operator[](int place) const {
-    // Where no step stands for several moves, the place is the step's own.
-    const Step* step = steps_.data() + std::min(place, step_count_ - 1);
-    if (size_ > step_count_) {
-      step = std::ranges::upper_bound(steps_.data(), step + 1, place, {}, &Step::place) - 1;
-    }
-    return {step->origin, step->target,
-            step->captures ? victims_[place - step->place] : DaraMove::none};
+    if (capture_count_ == 0 || place < captures_[0].place) return move(place, DaraMove::none);
+    const Capture* const end = captures_.data() + capture_count_;
+    const Capture& latest =
+        std::ranges::upper_bound(captures_.data() + 1, end, place, {}, &Capture::place)[-1];
+    const int nth = place - latest.place;
+    if (nth < victim_count_) return move(latest.step, victims_[nth]);
+    return move(latest.step + 1 + nth - victim_count_, DaraMove::none);
   }
 
-  /// Victims come first, then steps; each in ascending order.
+  // Steps come first, then victims, then captures; each in ascending order.
+
+  /// Appends a step if it is legal, without a branch.
+  void add_step(int origin, int target, bool legal) {
+    steps_[size_] = {static_cast<std::int16_t>(origin), static_cast<std::int16_t>(target)};
+    size_ += int{legal};
+  }
+
   void add_victim(int cell) { victims_[victim_count_++] = static_cast<std::int16_t>(cell); }
 
-  void add_step(int origin, int target, bool makes_three) {
-    const bool captures = makes_three && victim_count_ > 0;
-    steps_[step_count_++] = {size_, static_cast<std::int16_t>(origin),
-                             static_cast<std::int16_t>(target), captures};
-    size_ += captures ? victim_count_ : 1;
+  /// Turns a step into one move for each victim.
+  void add_capture(int step) {
+    captures_[capture_count_] = {step + capture_count_ * (victim_count_ - 1), step};
+    ++capture_count_;
+    size_ += victim_count_ - 1;
   }
 
  private:
+  /// A slide crosses one of the board's edges, which are fewer than this.
+  static constexpr int most_steps = 2 * Cells;
+
   struct Step {
-    int place;
     std::int16_t origin;
     std::int16_t target;
-    bool captures;
   };
 
+  struct Capture {
+    int place;  ///< Of the move that takes the first victim.
+    int step;
+  };
+
+  DaraMove move(int step, std::int16_t victim) const {
+    return {steps_[step].origin, steps_[step].target, victim};
+  }
+
   int size_ = 0;
-  int step_count_ = 0;
+  int capture_count_ = 0;
   int victim_count_ = 0;
   std::array<std::int16_t, Cells / 2> victims_;
-  std::array<Step, 2 * Cells> steps_;  ///< A slide crosses one of the board's edges.
+  std::array<Step, most_steps> steps_;
+  std::array<Capture, most_steps> captures_;
 };
 
 }  // namespace plyscale

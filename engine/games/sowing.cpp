@@ -24,27 +24,6 @@ std::unique_ptr<Rules> make_sowing(const Spec& spec) {
 
 }  // namespace
 
-std::vector<Sown> tabulate_sowings(const SowingRules& rules) {
-  const int ring = 2 * rules.pits + 1;
-  const int most_stones = 2 * rules.pits * rules.stones;
-  std::vector<Sown> table((most_stones + 1) * sowing_places);
-  for (int origin = 0; origin < ring; ++origin) {
-    Sown sown{.last = origin};
-    for (int stones = 1; stones <= most_stones; ++stones) {
-      sown.last = (sown.last + 1) % ring;
-      if (sown.last < rules.pits) {
-        sown.own += std::uint64_t{1} << 8 * sown.last;
-      } else if (sown.last == rules.pits) {
-        ++sown.store;
-      } else {
-        sown.other += std::uint64_t{1} << 8 * (sown.last - rules.pits - 1);
-      }
-      table[stones * sowing_places + origin] = sown;
-    }
-  }
-  return table;
-}
-
 void add_sowing_games(Catalog& catalog) {
   add_game<Kalah>(catalog, {{.name = "kalah",
                              .summary = "sow stones round two rows; the larger store wins",

@@ -2,14 +2,16 @@
 // additions from a table. At most 192 stones are in play, so a byte never overflows.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "engine/games/move_list.hpp"
+#include "engine/games/move_set.hpp"
 #include "engine/games/notation.hpp"
+#include "engine/games/playouts.hpp"
 #include "engine/random.hpp"
 
 namespace plyscale {
@@ -21,6 +23,13 @@ struct SowingRules {
   int stones = 4;
   Capture capture = Capture::both;
   bool sweep = true;
+
+  /// The fewest stones in the facing pit with which the landing stone is captured too.
+  int least_facing() const {
+    constexpr int never = 256;
+    if (capture == Capture::opposite) return never;
+    return capture == Capture::both ? 1 : 0;
+  }
 };
 
 /// What sowing a number of stones from a place adds, as the mover sees it. Places run through the
@@ -30,12 +39,31 @@ struct Sown {
   std::uint64_t other = 0;
   int store = 0;
   int last = 0;
+  std::uint64_t landing = 0;  ///< The byte of the last place, if that is in the mover's row.
 };
 
 inline constexpr int sowing_places = 17;
 
 /// Indexed by `stones * sowing_places + place`.
 std::vector<Sown> tabulate_sowings(const SowingRules& rules);
+
+/// Picks a random non-empty pit in one look-up. A roll has so many faces that any number of pits
+/// share them evenly, so it can be made before the row is known.
+class PitPicker {
+ public:
+  explicit PitPicker(int pits);
+
+  /// The same as `moves[dice.below(moves.size())]` for `MoveSet(filled)`.
+  std::uint8_t pick(unsigned filled, Dice& dice) const {
+    const std::uint8_t* const by_filled = &picks_[dice.below(faces_) << pits_];
+    return by_filled[filled];
+  }
+
+ private:
+  int pits_;
+  int faces_ = 1;
+  std::vector<std::uint8_t> picks_;
+};
 
 template <bool MultiLap>
 class Sowing {
@@ -49,7 +77,11 @@ class Sowing {
     int mover = 0;
   };
 
-  explicit Sowing(SowingRules rules) : rules_(rules), sowings_(tabulate_sowings(rules)) {}
+  explicit Sowing(SowingRules rules)
+      : rules_(rules),
+        least_facing_(rules.least_facing()),
+        sowings_(tabulate_sowings(rules)),
+        picker_(rules.pits) {}
 
   const SowingRules& rules() const { return rules_; }
   int seats() const { return 2; }
@@ -62,36 +94,32 @@ class Sowing {
   bool over(const State& state) const { return state.own == 0 || state.other == 0; }
   int mover(const State& state) const { return state.mover; }
 
-  MoveList<Move, 8> moves(const State& state) const {
-    const std::uint64_t row = state.other == 0 ? 0 : state.own;
-    MoveList<Move, 8> list;
-    for (Move pit = 0; pit < rules_.pits; ++pit) list.add_if(stones_in(row, pit) != 0, pit);
-    return list;
+  MoveSet moves(const State& state) const {
+    return MoveSet(state.other == 0 ? 0 : filled_pits(state.own));
   }
 
   State after(State state, Move pit) const {
-    int banked = 0;
-    int place = pit;
-    do {
-      const int stones = lift(state, place);
-      const Sown& sown = sowings_[stones * sowing_places + place];
-      state.own += sown.own;
-      state.other += sown.other;
-      banked += sown.store;
-      place = sown.last;
-    } while (MultiLap && place != rules_.pits && stones_at(state, place) > 1);
-
-    if (place < rules_.pits && stones_in(state.own, place) == 1) banked += capture(state, place);
-    bank(state, state.mover, banked);
-    if (over(state) && rules_.sweep) {
-      bank(state, state.mover, sum(std::exchange(state.own, 0)));
-      bank(state, 1 - state.mover, sum(std::exchange(state.other, 0)));
-    }
-    if (place != rules_.pits) {
-      std::swap(state.own, state.other);
-      state.mover = 1 - state.mover;
-    }
+    play(state, pit);
+    if (over(state)) sweep(state);
     return state;
+  }
+
+  /// Stops once a store holds more than half of the stones, which settles the score.
+  State playout(State state, Dice& dice) const {
+    const int half = rules_.pits * rules_.stones;
+    if (over(state)) return state;
+    do {
+      play(state, picker_.pick(filled_pits(state.own), dice));
+      if (std::max(state.stores[0], state.stores[1]) > half) return state;
+    } while (!over(state));
+    sweep(state);
+    return state;
+  }
+
+  int net_wins(const State& state, const Playouts& playouts) const
+    requires(!MultiLap)
+  {
+    return kalah_net_wins(*this, state, playouts);
   }
 
   int points(const State& state, int seat) const { return state.stores[seat]; }
@@ -118,6 +146,16 @@ class Sowing {
     return static_cast<int>(row >> 8 * pit & 0xFF);
   }
 
+  /// A bit for each pit that holds stones.
+  static unsigned filled_pits(std::uint64_t row) {
+    constexpr std::uint64_t low_bits = 0x7F * every_byte;
+    constexpr std::uint64_t gather = 0x0002040810204081;
+    const std::uint64_t top_bits = (((row & low_bits) + low_bits) | row) & ~low_bits;
+    return static_cast<unsigned>(top_bits * gather >> 56);
+  }
+
+  static constexpr std::uint64_t all_if(bool condition) { return -std::uint64_t{condition}; }
+
   static int empty_pit(std::uint64_t& row, int pit) {
     const int stones = stones_in(row, pit);
     row &= ~(std::uint64_t{0xFF} << 8 * pit);
@@ -125,7 +163,9 @@ class Sowing {
   }
 
   static void bank(State& state, int seat, int stones) {
-    state.stores[seat] = static_cast<std::int16_t>(state.stores[seat] + stones);
+    // Indexing by seat would force the state out of registers.
+    state.stores[0] = static_cast<std::int16_t>(state.stores[0] + (stones & (seat - 1)));
+    state.stores[1] = static_cast<std::int16_t>(state.stores[1] + (stones & -seat));
   }
 
   int stones_at(const State& state, int place) const {
@@ -138,20 +178,57 @@ class Sowing {
                                             : empty_pit(state.other, place - rules_.pits - 1);
   }
 
-  /// Takes what the last stone, alone in the mover's `pit`, captures.
-  int capture(State& state, int pit) const {
-    using enum SowingRules::Capture;
-    const int facing = empty_pit(state.other, rules_.pits - 1 - pit);
-    const bool goes_along = rules_.capture == always || (rules_.capture == both && facing > 0);
-    return facing + (goes_along ? empty_pit(state.own, pit) : 0);
+  /// A ply, but for the final sweep. Captures and extra moves defeat branch prediction, so they
+  /// are done with masks.
+  [[gnu::always_inline]] void play(State& state, int place) const {
+    int banked = 0;
+    const Sown* sown = nullptr;
+    do {
+      sown = &sowings_[place] + lift(state, place) * std::size_t{sowing_places};
+      state.own += sown->own;
+      state.other += sown->other;
+      banked += sown->store;
+      place = sown->last;
+    } while (MultiLap && place != rules_.pits && stones_at(state, place) > 1);
+
+    // Only a ply that passes the turn can capture, so the next row waits for no more than it must.
+    const std::uint64_t passes = all_if(place != rules_.pits);
+    const std::uint64_t kept_row = state.own & ~passes;
+    bank(state, state.mover, banked + capture(state, sown->landing));
+    const std::uint64_t next_row = kept_row | (state.other & passes);
+    state.other ^= state.own ^ next_row;
+    state.own = next_row;
+    state.mover ^= static_cast<int>(passes & 1);
+  }
+
+  /// Takes what the last stone captures, if it is alone in the `landing` byte of the mover's row.
+  int capture(State& state, std::uint64_t landing) const {
+    const std::uint64_t alone = all_if((state.own & landing & ~every_byte) == 0);
+    const std::uint64_t facing = __builtin_bswap64(landing) >> 8 * (8 - rules_.pits);
+    const std::uint64_t taken = state.other & facing & alone;
+    const std::uint64_t along = state.own & landing & alone & all_if(sum(taken) >= least_facing_);
+    state.own ^= along;
+    state.other ^= taken;
+    return sum(taken + along);
+  }
+
+  void sweep(State& state) const {
+    if (!rules_.sweep) return;
+    bank(state, state.mover, sum(std::exchange(state.own, 0)));
+    bank(state, 1 - state.mover, sum(std::exchange(state.other, 0)));
   }
 
   SowingRules rules_;
+  int least_facing_;
   std::vector<Sown> sowings_;
+  PitPicker picker_;
 };
 
 using Kalah = Sowing<false>;
 using Mancala = Sowing<true>;
+
+/// Kalah::net_wins, on the widest vectors that the CPU has.
+int kalah_net_wins(const Kalah& game, const Kalah::State& state, const Playouts& playouts);
 
 void add_sowing_games(class Catalog& catalog);
 

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <string>
 
-#include "engine/games/move_list.hpp"
+#include "engine/games/move_set.hpp"
 #include "engine/games/notation.hpp"
 #include "engine/random.hpp"
 
@@ -26,19 +25,17 @@ class TicTacToe {
   State start() const { return {}; }
   bool over(const State& state) const { return state.won || state.plies == cells; }
   int mover(const State& state) const { return state.plies & 1; }
+  int plies_left(const State& state) const { return cells - state.plies; }
 
-  MoveList<Move, 9> moves(const State& state) const {
-    const unsigned empty = state.won ? 0 : ~(state.marks[0] | state.marks[1]);
-    MoveList<Move, cells> list;
-    for (Move cell = 0; cell < cells; ++cell) list.add_if((empty >> cell & 1) != 0, cell);
-    return list;
+  MoveSet moves(const State& state) const {
+    return MoveSet(state.won ? 0 : board ^ state.marks[0] ^ state.marks[1]);
   }
 
-  State after(State state, Move cell) const {
-    const unsigned marks = state.marks[mover(state)] |= 1U << cell;
-    state.won = std::ranges::any_of(rows, [&](unsigned row) { return (marks & row) == row; });
-    ++state.plies;
-    return state;
+  State after(const State& state, Move cell) const {
+    const unsigned mark = 1U << cell;
+    const unsigned second = mark * mover(state);
+    const std::array marks{state.marks[0] | (mark ^ second), state.marks[1] | second};
+    return {marks, state.plies + 1, (held[marks[0]][2] | held[marks[1]][2]) != 0};
   }
 
   float score(const State& state, int seat) const {
@@ -48,13 +45,7 @@ class TicTacToe {
 
   /// A line that only one seat has entered is worth the square of its marks.
   int lines(const State& state) const {
-    int value = 0;
-    for (const unsigned row : rows) {
-      const int first = std::popcount(state.marks[0] & row);
-      const int second = std::popcount(state.marks[1] & row);
-      if (first == 0 || second == 0) value += first * first - second * second;
-    }
-    return value;
+    return open_lines(state.marks[0], state.marks[1]) - open_lines(state.marks[1], state.marks[0]);
   }
 
   std::uint64_t hash(const State& state) const {
@@ -65,8 +56,27 @@ class TicTacToe {
 
  private:
   static constexpr int cells = 9;
-  /// In octal, a digit is one row of the board.
-  static constexpr std::array<unsigned, 8> rows{0007, 0070, 0700, 0111, 0222, 0444, 0124, 0421};
+  static constexpr unsigned board = (1U << cells) - 1;
+
+  /// `held[marks][n]` has a bit for each line on which more than `n` of the marks lie.
+  static constexpr auto held = [] {
+    // In octal, a digit is one row of the board.
+    constexpr std::array<unsigned, 8> all_lines{0007, 0070, 0700, 0111, 0222, 0444, 0124, 0421};
+    std::array<std::array<std::uint8_t, 4>, board + 1> table{};
+    for (unsigned marks = 0; marks <= board; ++marks) {
+      for (unsigned line = 0; line < all_lines.size(); ++line) {
+        for (int n = 0; n < std::popcount(marks & all_lines[line]); ++n) {
+          table[marks][n] |= static_cast<std::uint8_t>(1U << line);
+        }
+      }
+    }
+    return table;
+  }();
+
+  static int open_lines(unsigned own, unsigned other) {
+    const unsigned open = ~unsigned{held[other][0]};
+    return std::popcount(held[own][0] & open) + 3 * std::popcount(held[own][1] & open);
+  }
 };
 
 void add_tictactoe(class Catalog& catalog);
