@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cstdint>
 #include <limits>
@@ -64,6 +65,8 @@ struct Split {
 /// One thread's work under one split. Once it has halted, the values that it finds mean nothing.
 class Strand {
  public:
+  static constexpr int deepest_killer = 2;
+
   Strand(Allowance& allowance, const Split* split) : allowance_(allowance), split_(split) {}
   Strand(const Strand&) = delete;
   Strand& operator=(const Strand&) = delete;
@@ -93,6 +96,10 @@ class Strand {
   bool halted() const { return halted_; }
   const Split* split() const { return split_; }
 
+  /// The place of the move that last cut off a node of `depth`. The next such node is mostly a
+  /// sibling, which the same move refutes.
+  int& killer(int depth) { return killers_[depth - 1]; }
+
   /// Its own nodes, and those that were `credit`ed to it.
   std::int64_t nodes() const { return nodes_; }
   void credit(std::int64_t nodes) { nodes_ += nodes; }
@@ -103,6 +110,7 @@ class Strand {
   std::int64_t nodes_ = 0;
   int in_hand_ = 0;
   bool halted_ = false;
+  std::array<int, deepest_killer> killers_{};
 };
 
 }  // namespace plyscale

@@ -36,9 +36,11 @@ TableSize::TableSize(const Spec& agent)
 
 std::size_t TableSize::slots(int root_moves) const {
   // A well-ordered tree has about branching^(depth/2) nodes.
-  double by_depth = 32;
+  constexpr double least = 1024;
+  double by_depth = 4;
   for (int ply = 0; ply < depth_ && by_depth < most_; ply += 2) by_depth *= std::max(root_moves, 6);
-  return std::bit_floor(static_cast<std::size_t>(std::min(std::max(by_depth, by_budget_), most_)));
+  const double wanted = std::max({least, by_depth, by_budget_});
+  return std::bit_floor(static_cast<std::size_t>(std::min(wanted, most_)));
 }
 
 AgentKind AlphaBeta::kind() {

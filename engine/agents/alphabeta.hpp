@@ -45,7 +45,8 @@ class AlphaBetaSearch {
     tree_.table().begin_search(table_size_.slots(game_.moves(state).size()));
     Decision decision;
     std::optional<int> favourite;
-    for (int depth = 1; depth <= fixed_depth_.value_or(deepest_search); ++depth) {
+    const Passes passes = plan(state);
+    for (int depth = passes.first; depth <= passes.last; depth += passes.step) {
       const auto best = tree_.pass(state, depth, favourite, turn.seed);
       if (!best) break;
       decision = {best->move, reported(best->value, depth), fixed_depth_.value_or(depth)};
@@ -60,6 +61,25 @@ class AlphaBetaSearch {
   }
 
  private:
+  struct Passes {
+    int first;
+    int last;
+    int step;
+  };
+
+  /// With a fixed depth the early passes serve only to order the moves of the last, so fewer do.
+  Passes plan([[maybe_unused]] const typename G::State& state) const {
+    if (!fixed_depth_) return {1, deepest_search, 1};
+    const int depth = *fixed_depth_;
+    if constexpr (HasPliesLeft<G>) {
+      // A small tree that ends in sight narrows so fast that each pass would cost as much as the
+      // last.
+      constexpr int small_tree = 10;
+      if (game_.plies_left(state) <= std::min(depth, small_tree)) return {depth, depth, 1};
+    }
+    return {2 - depth % 2, depth, 2};
+  }
+
   const G& game_;
   AlphaBetaTree<G> tree_;
   TableSize table_size_;

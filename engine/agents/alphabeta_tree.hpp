@@ -56,8 +56,6 @@ class AlphaBetaTree {
 
  private:
   static constexpr int infinity = 2 * win_value;
-  /// Nearer the leaves than this, the table and move ordering cost more than they save.
-  static constexpr int least_stored_depth = 2;
   /// A node is worth splitting once it has cost this many nodes.
   static constexpr int least_split_nodes = 512;
 
@@ -87,23 +85,43 @@ class AlphaBetaTree {
   int value_for(int seat, Strand& strand, const State& state, int depth, int alpha, int beta) {
     if (!strand.visit()) return 0;
     if (game_.over(state)) return evaluation_.result(state, seat, depth);
-    if (depth == 0) {
-      if (!met_horizon_.load(std::memory_order_relaxed)) met_horizon_ = true;
-      return evaluation_.estimate(state, seat);
-    }
+    if (depth == 0) return at_horizon(state, seat);
     return game_.mover(state) == seat ? search(strand, state, depth, alpha, beta)
                                       : -search(strand, state, depth, -beta, -alpha);
   }
 
+  int at_horizon(const State& state, int seat) {
+    if (!met_horizon_.load(std::memory_order_relaxed)) met_horizon_ = true;
+    return evaluation_.estimate(state, seat);
+  }
+
   int search(Strand& strand, const State& state, int depth, int alpha, int beta) {
-    if (depth < least_stored_depth) return search_frontier(strand, state, alpha, beta);
+    // No game ends sooner than with the next ply.
+    const int best_win = win_value + depth - 1;
+    if (alpha >= best_win) return best_win;
+    if (beta <= -best_win) return -best_win;
+    beta = std::min(beta, best_win);
+    if (depth == 1) return search_frontier(strand, state, beta);
+    return depth <= Strand::deepest_killer ? search_shallow(strand, state, depth, alpha, beta)
+                                           : search_deep(strand, state, depth, alpha, beta);
+  }
+
+  /// This near the leaves, the table and ranking the moves cost more than they save.
+  int search_shallow(Strand& strand, const State& state, int depth, int alpha, int beta) {
+    Node node{state, game_.moves(state), depth, alpha, beta};
+    MoveOrder order(node.moves.size(), strand.killer(depth));
+    search_moves(strand, node, order);
+    if (node.best.value >= beta) strand.killer(depth) = node.best.move;
+    return node.best.value;
+  }
+
+  int search_deep(Strand& strand, const State& state, int depth, int alpha, int beta) {
     const std::uint64_t hash = game_.hash(state);
     const std::optional<Finding> known = table_.find(hash);
     if (known && known->depth == depth && settles(*known, alpha, beta)) return known->value;
 
     Node node{state, game_.moves(state), depth, alpha, beta};
-    const bool has_favourite = known && known->move < node.moves.size();
-    MoveOrder order(node.moves.size(), has_favourite ? std::optional(known->move) : std::nullopt);
+    MoveOrder order(node.moves.size(), known ? std::optional(known->move) : std::nullopt);
     search_moves(strand, node, order);
     if (strand.halted()) return 0;
 
@@ -121,12 +139,23 @@ class AlphaBetaTree {
   }
 
   /// The last ply, where every move leads to a leaf.
-  int search_frontier(Strand& strand, const State& state, int alpha, int beta) {
+  int search_frontier(Strand& strand, const State& state, int beta) {
     const int seat = game_.mover(state);
     const auto moves = game_.moves(state);
+    int& killer = strand.killer(1);
+    // Going round from the killer tries its neighbours early too.
+    int move = killer < moves.size() ? killer : 0;
     int best = -infinity;
-    for (int i = 0; i < moves.size() && best < beta; ++i) {
-      best = std::max(best, value_for(seat, strand, game_.after(state, moves[i]), 0, alpha, beta));
+    for (int left = moves.size(); left > 0 && strand.visit(); --left) {
+      const State next = game_.after(state, moves[move]);
+      const int value =
+          game_.over(next) ? evaluation_.result(next, seat, 0) : at_horizon(next, seat);
+      if (value >= beta) {
+        killer = move;
+        return value;
+      }
+      best = std::max(best, value);
+      move = move + 1 < moves.size() ? move + 1 : 0;
     }
     return best;
   }
@@ -134,13 +163,13 @@ class AlphaBetaTree {
   void search_moves(Strand& strand, Node& node, MoveOrder& order) {
     const std::int64_t nodes_before = strand.nodes();
     for (int nth = 0; nth < order.size() && node.best.value < node.beta; ++nth) {
-      if (nth == order.lead()) rank(node, order);
+      if (nth == order.lead() && node.depth > Strand::deepest_killer) rank(node, order);
       if (team_.size() > 1 && nth + 1 < order.size() &&
           strand.nodes() - nodes_before >= least_split_nodes) {
         split(strand, node, order, nth);
         return;
       }
-      const int move = order[nth];
+      const int move = order.take(nth);
       const int value = search_move(strand, node, move, bar(node, move), nth == 0);
       if (strand.halted()) return;
       offer(node, move, value);
@@ -160,7 +189,6 @@ class AlphaBetaTree {
 
   /// Good for the mover at once, or giving it another move, is promising.
   void rank(const Node& node, MoveOrder& order) const {
-    if (node.depth < least_stored_depth) return;
     const int seat = game_.mover(node.state);
     order.rank([&](int move) {
       const State next = game_.after(node.state, node.moves[move]);
@@ -170,15 +198,15 @@ class AlphaBetaTree {
   }
 
   /// Lets the team search the moves from `first` on.
-  void split(Strand& strand, Node& node, const MoveOrder& order, int first) {
+  void split(Strand& strand, Node& node, MoveOrder& order, int first) {
     Split split{strand.split()};
-    std::mutex mutex;  // Guards `node.best`, `next` and `strand`.
+    std::mutex mutex;  // Guards `node.best`, `order`, `next` and `strand`.
     int next = first;
     const auto take_moves = [&](int /*task*/) {
       Strand helper(allowance_, &split);
       std::unique_lock lock(mutex);
       while (next < order.size() && !helper.poll()) {
-        const int move = order[next++];
+        const int move = order.take(next++);
         const int alpha = bar(node, move);
         lock.unlock();
         const int value = search_move(helper, node, move, alpha, false);
@@ -189,7 +217,7 @@ class AlphaBetaTree {
       }
       strand.credit(helper.nodes());
     };
-    team_.for_each(std::min(team_.size(), order.size() - first), std::ref(take_moves));
+    team_.for_each(std::min(team_.size(), order.size() - first), take_moves);
     strand.poll();
   }
 

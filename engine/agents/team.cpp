@@ -22,11 +22,7 @@ Team::Team(int threads) : size_(threads) {
 
 Team::~Team() = default;
 
-void Team::for_each(int count, const std::function<void(int)>& task) const {
-  if (!arena_) {
-    for (int i = 0; i < count; ++i) task(i);
-    return;
-  }
+void Team::in_parallel(int count, const std::function<void(int)>& task) const {
   within([&] {
     // Isolated, so that an exception elsewhere never makes this loop return with tasks skipped.
     tbb::task_group_context context(tbb::task_group_context::isolated);

@@ -17,13 +17,22 @@ class Team {
   int size() const { return size_; }
 
   /// Calls `task(0)` to `task(count - 1)` in parallel, and passes on an exception. Calls may nest.
-  void for_each(int count, const std::function<void(int)>& task) const;
+  template <class Task>
+  void for_each(int count, const Task& task) const {
+    if (arena_) {
+      in_parallel(count, std::cref(task));
+    } else {
+      for (int i = 0; i < count; ++i) task(i);
+    }
+  }
 
   /// Calls `work` inside the arena, which saves entering it for each `for_each` there.
   void within(const std::function<void()>& work) const;
 
  private:
   struct Arena;
+
+  void in_parallel(int count, const std::function<void(int)>& task) const;
 
   int size_;
   std::unique_ptr<Arena> arena_;  ///< Null when one thread does it all.

@@ -1,19 +1,35 @@
 #include "engine/agents/transposition_table.hpp"
 
+#include <new>
+
 #include "engine/agents/parameters.hpp"
 
 namespace plyscale {
 
+void TranspositionTable::allocate(std::size_t slots) {
+  slots_.reset();
+  capacity_ = 0;
+  stamp_ = 0;
+  // calloc leaves the pages of a large table to be cleared on first use. Clearing gigabytes here
+  // would keep a search from its stop token for seconds.
+  slots_.reset(static_cast<Slot*>(std::calloc(slots, sizeof(Slot))));
+  if (!slots_) throw std::bad_alloc();
+  capacity_ = slots;
+}
+
 void TranspositionTable::reserve(std::size_t slots) {
-  if (slots > slots_.size()) slots_ = std::vector<Slot>(slots);
+  constexpr std::size_t most_touched = (64 << 20) / slot_bytes;
+  constexpr std::size_t slots_per_page = 4096 / slot_bytes;
+  if (slots <= capacity_) return;
+  allocate(slots);
+  for (std::size_t i = 0; i < std::min(slots, most_touched); i += slots_per_page) {
+    write(slots_.get()[i].data, 0);
+  }
 }
 
 void TranspositionTable::begin_search(std::size_t slots) {
-  if (stamp_ + deepest_search >= last_stamp) {
-    slots_ = std::vector<Slot>(slots_.size());
-    stamp_ = 0;
-  }
-  reserve(slots);
+  const bool stamps_run_out = stamp_ + deepest_search >= last_stamp;
+  if (slots > capacity_ || stamps_run_out) allocate(std::max(slots, capacity_));
   mask_ = slots - 1;
   first_stamp_ = stamp_ + 1;
 }

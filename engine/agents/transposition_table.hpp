@@ -4,8 +4,9 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
 #include <optional>
-#include <vector>
 
 namespace plyscale {
 
@@ -20,6 +21,8 @@ struct Finding {
   int depth = 0;
   int move = 0;
   Bound bound = Bound::exact;
+
+  bool operator==(const Finding&) const = default;
 };
 
 /// Findings by position, shared by the threads of a search without locks: a slot holds the data,
@@ -31,7 +34,7 @@ class TranspositionTable {
  public:
   static constexpr std::size_t slot_bytes = 16;
 
-  /// Takes the memory for `slots` now, and not on a clock.
+  /// Takes the memory for `slots` now, and not on a clock; of a large table, only the first part.
   void reserve(std::size_t slots);
 
   /// Forgets everything, and uses `slots`, a power of two, from here on.
@@ -41,10 +44,10 @@ class TranspositionTable {
   void begin_pass() { ++stamp_; }
 
   std::optional<Finding> find(std::uint64_t hash) const {
-    const Slot& slot = slots_[hash & mask_];
-    const std::uint64_t word = slot.data.load(std::memory_order_relaxed);
+    Slot& slot = slots_.get()[hash & mask_];
+    const std::uint64_t word = read(slot.data);
     const auto entry = std::bit_cast<Entry>(word);
-    if ((slot.check.load(std::memory_order_relaxed) ^ word) != hash || entry.stamp < first_stamp_) {
+    if ((read(slot.check) ^ word) != hash || entry.stamp < first_stamp_) {
       return std::nullopt;
     }
     return Finding{static_cast<int>(entry.value) - value_offset,
@@ -54,16 +57,16 @@ class TranspositionTable {
 
   /// Replaces whatever the slot holds, but for a much deeper finding of this pass.
   void store(std::uint64_t hash, const Finding& finding) {
-    Slot& slot = slots_[hash & mask_];
-    const auto old = std::bit_cast<Entry>(slot.data.load(std::memory_order_relaxed));
+    Slot& slot = slots_.get()[hash & mask_];
+    const auto old = std::bit_cast<Entry>(read(slot.data));
     if (old.stamp == stamp_ && static_cast<int>(old.depth) > finding.depth + 2) return;
     const auto word = std::bit_cast<std::uint64_t>(
         Entry{static_cast<unsigned>(finding.value + value_offset) & 0x1FFFFFU,
               static_cast<unsigned>(finding.depth) & 0x7FU,
               static_cast<unsigned>(std::min(finding.move, +Finding::last_move)) & 0xFFFU,
               static_cast<unsigned>(finding.bound) & 3U, stamp_ & last_stamp});
-    slot.data.store(word, std::memory_order_relaxed);
-    slot.check.store(hash ^ word, std::memory_order_relaxed);
+    write(slot.data, word);
+    write(slot.check, hash ^ word);
   }
 
  private:
@@ -78,12 +81,27 @@ class TranspositionTable {
     std::uint64_t stamp : 22;
   };
 
-  struct alignas(slot_bytes) Slot {
-    std::atomic<std::uint64_t> check;
-    std::atomic<std::uint64_t> data;
+  struct Slot {
+    std::uint64_t check;
+    std::uint64_t data;
   };
 
-  std::vector<Slot> slots_;
+  struct Free {
+    void operator()(Slot* slots) const { std::free(slots); }
+  };
+
+  static std::uint64_t read(std::uint64_t& word) {
+    return std::atomic_ref(word).load(std::memory_order_relaxed);
+  }
+
+  static void write(std::uint64_t& word, std::uint64_t value) {
+    std::atomic_ref(word).store(value, std::memory_order_relaxed);
+  }
+
+  void allocate(std::size_t slots);
+
+  std::unique_ptr<Slot, Free> slots_;
+  std::size_t capacity_ = 0;
   std::size_t mask_ = 0;
   unsigned first_stamp_ = 1;
   unsigned stamp_ = 0;
