@@ -44,13 +44,27 @@ class Seating {
   const MatchResult& play(std::uint64_t index, const std::stop_token& stop = {});
 
  private:
-  struct Seat {
-    std::unique_ptr<Player> player;
-    int timing_mask = 0;  ///< A move is timed when its number has none of these bits.
-    double seconds = 0;   ///< Of this match's timed moves.
+  /// Of one match.
+  struct Tally {
+    int timed_moves = 0;
+    std::int64_t nodes = 0;
+    std::int64_t depths = 0;
+    double seconds = 0;
+    double slowest = 0;
   };
 
+  struct Seat {
+    std::unique_ptr<Player> player;
+    int timing_period = 1;    ///< One move in this many is timed, and stands for the others.
+    int until_timed = 0;      ///< Moves, counted on from match to match.
+    double move_seconds = 0;  ///< Of the last move that was timed.
+    Tally tally;
+  };
+
+  void play_by_asking(Random seeds, const std::stop_token& stop);
+  void play_uniformly(Random random, const std::stop_token& stop);
   int ask(const Turn& turn);
+  int ask_and_measure(const Turn& turn);
   void close();
 
   const Setting& setting_;
@@ -58,6 +72,9 @@ class Seating {
   std::unique_ptr<Position> position_;
   std::vector<Seat> seats_;
   std::vector<int> moves_;
+  std::vector<int> moves_made_;
+  bool all_uniform_ = true;
+  int until_timed_match_ = 0;
   MatchResult result_;
 };
 

@@ -34,7 +34,12 @@ class Player {
   virtual Decision decide(const Position& position, const Turn& turn) = 0;
 
   /// True if a decision takes less time than reading the clock, so that few of them are timed.
+  /// Such a player searches nothing, and reports no nodes or depth.
   virtual bool is_instant() const { return false; }
+
+  /// True if it draws uniformly from the legal moves. A match of none but such players is left to
+  /// the position, which saves two virtual calls a ply.
+  virtual bool is_uniform() const { return false; }
 };
 
 }  // namespace plyscale

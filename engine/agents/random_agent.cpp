@@ -12,6 +12,7 @@ class RandomPlayer final : public Player {
   }
 
   bool is_instant() const override { return true; }
+  bool is_uniform() const override { return true; }
 };
 
 }  // namespace
