@@ -2,7 +2,7 @@
 //
 // Its value is exactly minimax's, at any thread count, because nothing is reduced or extended and
 // the table cuts off only at the same remaining depth. Threads share the work by Young Brothers
-// Wait (Feldmann 1993): a node searches its first move alone, and may then split the rest.
+// Wait (Feldmann 1993): a node searches its first moves alone, and may then split the rest.
 #pragma once
 
 #include <algorithm>
@@ -68,6 +68,8 @@ class AlphaBetaTree {
     const int beta;
     const std::uint64_t* const tie_seed = nullptr;  ///< Only the root cares which move is best.
     Best best;
+    /// The moves that it searches before it may split. A late cut-off wastes the work beside it.
+    int tried_alone = 2;
   };
 
   /// The value that `move` must exceed to become the node's best.
@@ -121,6 +123,8 @@ class AlphaBetaTree {
     if (known && known->depth == depth && settles(*known, alpha, beta)) return known->value;
 
     Node node{state, game_.moves(state), depth, alpha, beta};
+    // What cut off before will probably do so again.
+    if (known && known->bound == Finding::Bound::lower) ++node.tried_alone;
     MoveOrder order(node.moves.size(), known ? std::optional(known->move) : std::nullopt);
     search_moves(strand, node, order);
     if (strand.halted()) return 0;
@@ -164,7 +168,7 @@ class AlphaBetaTree {
     const std::int64_t nodes_before = strand.nodes();
     for (int nth = 0; nth < order.size() && node.best.value < node.beta; ++nth) {
       if (nth == order.lead() && node.depth > Strand::deepest_killer) rank(node, order);
-      if (team_.size() > 1 && nth + 1 < order.size() &&
+      if (team_.size() > 1 && nth >= node.tried_alone && nth + 1 < order.size() &&
           strand.nodes() - nodes_before >= least_split_nodes) {
         split(strand, node, order, nth);
         return;

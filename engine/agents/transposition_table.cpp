@@ -7,13 +7,17 @@
 namespace plyscale {
 
 void TranspositionTable::allocate(std::size_t slots) {
-  slots_.reset();
+  memory_.reset();
   capacity_ = 0;
   stamp_ = 0;
   // calloc leaves the pages of a large table to be cleared on first use. Clearing gigabytes here
   // would keep a search from its stop token for seconds.
-  slots_.reset(static_cast<Slot*>(std::calloc(slots, sizeof(Slot))));
-  if (!slots_) throw std::bad_alloc();
+  std::size_t bytes = (slots + bucket_slots) * slot_bytes;
+  void* start = std::calloc(bytes, 1);
+  if (start == nullptr) throw std::bad_alloc();
+  memory_.reset(start);
+  slots_ =
+      static_cast<Slot*>(std::align(bucket_slots * slot_bytes, slots * slot_bytes, start, bytes));
   capacity_ = slots;
 }
 
@@ -23,14 +27,14 @@ void TranspositionTable::reserve(std::size_t slots) {
   if (slots <= capacity_) return;
   allocate(slots);
   for (std::size_t i = 0; i < std::min(slots, most_touched); i += slots_per_page) {
-    write(slots_.get()[i].data, 0);
+    write(slots_[i].data, 0);
   }
 }
 
 void TranspositionTable::begin_search(std::size_t slots) {
   const bool stamps_run_out = stamp_ + deepest_search >= last_stamp;
   if (slots > capacity_ || stamps_run_out) allocate(std::max(slots, capacity_));
-  mask_ = slots - 1;
+  mask_ = slots - bucket_slots;
   first_stamp_ = stamp_ + 1;
 }
 
