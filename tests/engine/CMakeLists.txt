@@ -1,5 +1,38 @@
+find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
 plyscale_test(engine_test
-  SOURCES games_test.cpp match_test.cpp perft_test.cpp search_test.cpp spec_test.cpp
+  SOURCES match_test.cpp perft_test.cpp pinned_play_test.cpp search_test.cpp spec_test.cpp
   LIBRARIES plyscale::engine rapidcheck TBB::tbb)
+
+# These instantiate the games without optimisation, and the linker would give the library those
+# copies too. A program of their own keeps the searches above at full speed.
+plyscale_test(games_test
+  SOURCES games_test.cpp playouts_test.cpp
+  LIBRARIES plyscale::engine hwy::hwy rapidcheck)
+
+# The sanitizer must see the table's own code, so this program compiles it and links no library.
+plyscale_test(table_race_test
+  SOURCES table_race_test.cpp ${PROJECT_SOURCE_DIR}/engine/agents/transposition_table.cpp
+  LIBRARIES fmt::fmt)
+target_include_directories(table_race_test PRIVATE ${PROJECT_SOURCE_DIR})
+
+# Running the probe also rules out a kernel whose address layout the sanitizer refuses.
+include(CheckCXXSourceRuns)
+function(use_thread_sanitizer target)
+  get_directory_property(options COMPILE_OPTIONS)
+  if("${CMAKE_CXX_FLAGS};${options}" MATCHES "-fsanitize=" OR CMAKE_CROSSCOMPILING)
+    return()
+  endif()
+  set(CMAKE_REQUIRED_FLAGS -fsanitize=thread)
+  check_cxx_source_runs("int main() {}" PLYSCALE_HAS_THREAD_SANITIZER)
+  if(PLYSCALE_HAS_THREAD_SANITIZER)
+    target_compile_options(${target} PRIVATE -fsanitize=thread -g)
+    target_link_options(${target} PRIVATE -fsanitize=thread)
+  endif()
+endfunction()
+use_thread_sanitizer(table_race_test)
+
+plyscale_benchmark(engine_benchmark
+  SOURCES ../benchmarks/engine_benchmark.cpp
+  LIBRARIES plyscale::engine hwy::hwy)

@@ -102,6 +102,27 @@ TEST(Match, CountsMovesAfterTheOpening) {
   EXPECT_GT(result.seats[1].slowest, 0);
 }
 
+TEST(Match, EstimatesTheTimeOfRandomPlayersInEveryMatch) {
+  const Setting setting = setting_of("kalah", 3);
+  for (const char* opponent : {"random", "greedy"}) {
+    Seating seating = seat(setting, "random", opponent);
+    for (int index = 0; index < 100; ++index) {
+      const MatchResult& result = seating.play(index);
+      ASSERT_EQ(result.seats[0].moves_made + result.seats[1].moves_made, result.plies - 3);
+      ASSERT_GE(result.seats[0].seconds, result.seats[0].slowest);
+      ASSERT_GT(result.seats[0].slowest, 0);
+    }
+  }
+}
+
+TEST(Match, EndsWhenAskedToStop) {
+  const Setting setting = setting_of("connect4");
+  std::stop_source source;
+  source.request_stop();
+  EXPECT_THROW(seat(setting, "random", "random").play(0, source.get_token()), Stopped);
+  EXPECT_THROW(seat(setting, "random", "greedy").play(0, source.get_token()), Stopped);
+}
+
 TEST(Opening, IsSharedByAllSeatingsAndVariesWithIndexAndSeed) {
   std::set<std::string> openings;
   for (const int seed : {1, 2}) {

@@ -1,6 +1,7 @@
 #include <array>
 #include <cmath>
 #include <map>
+#include <set>
 #include <stop_token>
 #include <string>
 #include <thread>
@@ -11,6 +12,9 @@
 #include <tbb/global_control.h>
 
 #include "engine/agents/confidence.hpp"
+#include "engine/agents/node_pool.hpp"
+#include "engine/agents/playout.hpp"
+#include "engine/games/move_set.hpp"
 #include "tests/engine/support.hpp"
 
 namespace plyscale {
@@ -150,6 +154,18 @@ TEST_F(Search, MonteCarloAgentsSpendTheirBudgetRepeatably) {
   }
 }
 
+TEST_F(Search, FlatMonteCarloIsTheSameAtAnyThreadCount) {
+  for (const char* game : {"connect4", "kalah", "dara"}) {
+    const Board board(game);
+    // Over 256 threads the batches are too small for vectors.
+    for (const int threads : {3, 256}) {
+      EXPECT_EQ(board.decide(fmt::format("montecarlo(simulations=2000,threads={})", threads)).value,
+                board.decide("montecarlo(simulations=2000)").value)
+          << game;
+    }
+  }
+}
+
 TEST_F(Search, MonteCarloEstimatesTheExactMean) {
   // After the centre, random play wins 97/140 of Tic-Tac-Toe's games and draws 4/35.
   const Decision decision = Board("tictactoe").decide("montecarlo(simulations=360000)");
@@ -165,17 +181,67 @@ TEST_F(Search, UctFindsTheOnlyDefence) {
   }
 }
 
+void expect_to_stop(const Board& board, const char* agent) {
+  std::stop_source source;
+  const std::jthread stopper([&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    source.request_stop();
+  });
+  EXPECT_THROW(board.decide(agent, 0, source.get_token()), Stopped) << agent;
+}
+
 TEST_F(Search, EndsWhenAskedToStop) {
-  for (const char* agent :
-       {"minimax(depth=30,threads=2)", "alphabeta(depth=40)", "alphabeta(ms=1e7,threads=4)",
-        "uct(simulations=2e9,threads=2)", "montecarlo(ms=1e7,threads=2)"}) {
-    std::stop_source source;
-    const std::jthread stopper([&] {
-      std::this_thread::sleep_for(std::chrono::milliseconds(20));
-      source.request_stop();
-    });
-    EXPECT_THROW(Board("connect4").decide(agent, 0, source.get_token()), Stopped) << agent;
+  for (const char* game : {"connect4", "dara(cols=19,pieces=170,quiet=10000,rows=19)"}) {
+    for (const char* agent :
+         {"minimax(depth=30,threads=2)", "alphabeta(depth=40)", "alphabeta(ms=1e7,threads=4)",
+          "uct(simulations=2e9,threads=2)", "montecarlo(ms=1e7,threads=2)"}) {
+      expect_to_stop(Board(game), agent);
+    }
   }
+}
+
+/// Asks for a stop at its hundredth ply, long before its end.
+struct Marathon {
+  using State = int;
+  using Move = std::uint8_t;
+
+  int seats() const { return 1; }
+  State start() const { return 0; }
+  bool over(State plies) const { return plies == 1000; }
+  int mover(State /*plies*/) const { return 0; }
+  MoveSet moves(State plies) const { return MoveSet(over(plies) ? 0 : 1); }
+  State after(State plies, Move /*move*/) const {
+    if (plies == 100) source->request_stop();
+    return plies + 1;
+  }
+  float score(State /*plies*/, int /*seat*/) const { return 0; }
+  std::uint64_t hash(State plies) const { return plies; }
+  void write(Move /*move*/, std::string& text) const { text += 'x'; }
+
+  std::stop_source* source;
+};
+
+TEST(Playout, NoticesAStopBeforeTheGameEnds) {
+  std::stop_source source;
+  Dice dice(0);
+  EXPECT_THROW(playout(Marathon{&source}, 0, dice, source.get_token()), Stopped);
+}
+
+TEST(NodePool, KeepsToItsBytesWhateverItHeldBefore) {
+  const auto fill = [](NodePool<int>& pool, int run) {
+    pool.clear();
+    std::set<const int*> nodes;
+    while (pool.has_room(run)) {
+      const int* const first = pool.take(run);
+      for (int i = 0; i < run; ++i) EXPECT_TRUE(nodes.insert(first + i).second);
+    }
+    return nodes.size();
+  };
+  NodePool<int> pool(5000 * sizeof(int));
+  const std::size_t when_new = fill(pool, 7);
+  EXPECT_THAT(when_new, testing::AllOf(testing::Gt(4900), testing::Le(5000)));
+  EXPECT_LE(fill(pool, 300), 5000);
+  EXPECT_EQ(fill(pool, 7), when_new);
 }
 
 TEST_F(Search, RefusesAnEvaluationThatTheGameLacks) {

@@ -1,0 +1,142 @@
+// Stored matches may be extended only by a program that plays as the one that made them did, and
+// revisions are how a file can tell. So each agent's play is pinned here with its revision.
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <gtest/gtest.h>
+
+#include "engine/match.hpp"
+#include "tests/engine/support.hpp"
+
+namespace plyscale {
+namespace {
+
+struct PinnedGame {
+  const char* spec;
+  int revision;
+};
+
+/// Every game, on each width of bitboard that it has.
+const std::vector<PinnedGame> pinned_games{
+    {"tictactoe", 1},
+    {"connect4", 1},
+    {"connect4(cols=8,rows=5)", 1},
+    {"connect4(cols=9,rows=8)", 1},
+    {"kalah", 1},
+    {"mancala", 1},
+    {"dara(quiet=10)", 1},
+    {"dara(cols=8,pieces=8,quiet=5,rows=8)", 1},
+    {"dara(cols=12,pieces=5,quiet=3,rows=12)", 1},
+};
+
+struct PinnedAgent {
+  const char* spec;
+  int revision;
+  std::vector<std::uint32_t> play;  ///< By pinned game.
+};
+
+const std::vector<PinnedAgent> pinned_agents{
+    {"random",
+     1,
+     {0x9f0685e9, 0x6806b572, 0xdcbe41e4, 0xf51428e4, 0x76f37757, 0x6b44f4d6, 0x1e7de768,
+      0x2ad2886e, 0x2dc8f444}},
+    {"greedy",
+     1,
+     {0x0ec385ff, 0x962e797c, 0x0d340a51, 0x449bfa35, 0x019fb55d, 0xfbeecda2, 0xb0aa699b,
+      0xae5d1b49, 0x518141a0}},
+    {"minimax(depth=2)",
+     1,
+     {0x1b7ccc99, 0xfb776d50, 0xd58bf6ff, 0xb6b4f846, 0x196cad60, 0xa4622c74, 0x0ddc314d,
+      0xd0e6eea9, 0x225b1485}},
+    {"alphabeta(depth=3)",
+     1,
+     {0xd0efd260, 0x2e6f0d1d, 0x251be7f6, 0xb0ad3b01, 0xb1ac4950, 0x4d73323d, 0xbdf96f6a,
+      0x2e65a80a, 0x758a7d66}},
+    {"alphabeta(nodes=2000)",
+     1,
+     {0x79036340, 0xc0f637b5, 0xc9a08b1f, 0x376b7949, 0x1506595b, 0x8929a3d9, 0xf530f80b,
+      0x74cc7a48, 0x254bffff}},
+    {"montecarlo(simulations=100)",
+     1,
+     {0x95ee2f57, 0x4350fdcb, 0x4f594d45, 0xc8b0b313, 0x0f038b91, 0xaf26191d, 0xc19d91a1,
+      0x0474a82b, 0x74830bee}},
+    {"uct(simulations=200)",
+     1,
+     {0x9240cf05, 0x0b8d8f07, 0x33f29666, 0x2fda4c22, 0xe6eb87a6, 0xcbf35344, 0xfbc206c3,
+      0xaafea145, 0xcce13e4b}},
+    {"uct(simulations=200,threads=2)",
+     1,
+     {0xa40e97b1, 0xdb683c8f, 0xf6e5c840, 0x0384fbdd, 0x0710f456, 0x8654adcd, 0xe99df952,
+      0xe259d209, 0xcc2d962b}},
+};
+
+/// Covers the opening and the seeding as well as the agent's moves.
+std::uint32_t hash_of_matches(std::string_view game, std::string_view agent) {
+  const Spec spec = catalog().game(game);
+  const std::shared_ptr<const Rules> rules = catalog().make_rules(spec);
+  const Setting setting(spec, rules, std::make_shared<Opening>(Opening::random(*rules, 2)), 1);
+  std::uint64_t hash = 0;
+  for (const std::string_view opponent : {agent, std::string_view("greedy")}) {
+    Seating seating(catalog(), setting, {catalog().agent(agent), catalog().agent(opponent)});
+    for (int index = 0; index < 6; ++index) {
+      const MatchResult& result = seating.play(index);
+      hash =
+          derive(derive(hash, result.trace), std::bit_cast<std::uint32_t>(result.seats[0].score));
+    }
+  }
+  return static_cast<std::uint32_t>(hash);
+}
+
+TEST(PinnedPlay, ChangesOnlyWithARevision) {
+  for (const PinnedAgent& agent : pinned_agents) {
+    std::vector<std::uint32_t> play;
+    std::vector<std::string> changed;
+    for (std::size_t i = 0; i < pinned_games.size(); ++i) {
+      play.push_back(hash_of_matches(pinned_games[i].spec, agent.spec));
+      if (i >= agent.play.size() || play[i] != agent.play[i])
+        changed.emplace_back(pinned_games[i].spec);
+    }
+    EXPECT_TRUE(changed.empty()) << fmt::format(
+        "{} now plays differently in {}. If that is meant, raise the revision of the agent (or of "
+        "the game, if all its agents changed), then pin it here with {{{:#010x}}}",
+        agent.spec, fmt::join(changed, ", "), fmt::join(play, ", "));
+  }
+}
+
+TEST(PinnedPlay, BelongsToTodaysRevisions) {
+  constexpr std::string_view advice = ": pin the new revision together with its play";
+  for (const auto& [spec, revision] : pinned_games) {
+    EXPECT_EQ(catalog().game_kind(catalog().game(spec).name()).declaration.revision, revision)
+        << spec << advice;
+  }
+  for (const auto& [spec, revision, play] : pinned_agents) {
+    EXPECT_EQ(catalog().agent_kind(catalog().agent(spec).name()).declaration.revision, revision)
+        << spec << advice;
+  }
+}
+
+TEST(PinnedPlay, CoversEveryGameAndAgent) {
+  const auto is_pinned = [](const auto& pins, const std::string& name) {
+    return std::ranges::any_of(pins, [&](const auto& pin) {
+      const std::string_view spec = pin.spec;
+      return spec.substr(0, spec.find('(')) == name;
+    });
+  };
+  for (const GameKind& kind : catalog().games()) {
+    EXPECT_TRUE(is_pinned(pinned_games, kind.declaration.name)) << kind.declaration.name;
+  }
+  for (const AgentKind& kind : catalog().agents()) {
+    // It cannot play most of these games, and the solver's known values hold it in the rest.
+    if (kind.declaration.name == "perfect") continue;
+    EXPECT_TRUE(is_pinned(pinned_agents, kind.declaration.name)) << kind.declaration.name;
+  }
+}
+
+}  // namespace
+}  // namespace plyscale
