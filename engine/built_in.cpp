@@ -4,6 +4,8 @@
 #include "engine/games/dara.hpp"
 #include "engine/games/sowing.hpp"
 #include "engine/games/tictactoe.hpp"
+#include "engine/solve/perfect.hpp"
+#include "engine/solve/solvers.hpp"
 
 namespace plyscale {
 
@@ -14,6 +16,10 @@ Catalog built_in_catalog() {
   add_connect4(catalog);
   add_sowing_games(catalog);
   add_dara(catalog);
+  add_perfect_agent(catalog);
+  add_tictactoe_solver(catalog);
+  add_connect4_solvers(catalog);
+  add_sowing_solvers(catalog);
   return catalog;
 }
 

@@ -97,4 +97,9 @@ std::unique_ptr<Player> Catalog::make_player(const Spec& agent, const Rules& rul
   return maker->second(agent, rules);
 }
 
+std::unique_ptr<Solver> Catalog::make_solver(const Rules& rules, SolverLimits limits) const {
+  if (!has_solver(rules)) throw BadInput("this game has no solver; {}", solvable_games);
+  return solvers_.at(typeid(rules))(rules, limits);
+}
+
 }  // namespace plyscale

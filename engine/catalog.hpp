@@ -12,6 +12,7 @@
 
 #include "engine/game.hpp"
 #include "engine/player.hpp"
+#include "engine/solve/solver.hpp"
 #include "engine/spec/spec.hpp"
 
 namespace plyscale {
@@ -62,6 +63,7 @@ class Catalog {
  public:
   /// Throws BadInput if the agent cannot play that game with those parameters.
   using PlayerMaker = std::unique_ptr<Player> (*)(const Spec& agent, const Rules& rules);
+  using SolverMaker = std::unique_ptr<Solver> (*)(const Rules& rules, SolverLimits limits);
 
   /// See also `add_game` in engine/agents/agents.hpp, which brings the searches along.
   void add_game(GameKind kind);
@@ -81,6 +83,13 @@ class Catalog {
               });
   }
 
+  /// Gives game `G` a solver, and the agent that plays by it. See engine/solve/solver_of.hpp.
+  template <Game G>
+  void add_solver(SolverMaker make, AgentKind agent, PlayerMaker make_agent) {
+    solvers_[typeid(RulesOf<G>)] = make;
+    add_agent(std::move(agent), typeid(RulesOf<G>), make_agent);
+  }
+
   const std::vector<GameKind>& games() const { return games_; }
   const std::vector<AgentKind>& agents() const { return agents_; }
 
@@ -96,6 +105,11 @@ class Catalog {
 
   /// Throws BadInput if the agent cannot play this game. `rules` must outlive the player.
   std::unique_ptr<Player> make_player(const Spec& agent, const Rules& rules) const;
+
+  bool has_solver(const Rules& rules) const { return solvers_.contains(typeid(rules)); }
+
+  /// Throws BadInput if the game has no solver. `rules` must outlive the solver.
+  std::unique_ptr<Solver> make_solver(const Rules& rules, SolverLimits limits) const;
 
  private:
   template <Game G, class Search>
@@ -119,6 +133,7 @@ class Catalog {
   std::vector<AgentKind> agents_;
   /// By agent name and type of rules, where the type Rules itself stands for any.
   std::map<std::pair<std::string, std::type_index>, PlayerMaker> makers_;
+  std::map<std::type_index, SolverMaker> solvers_;
 };
 
 /// The games and agents that come with plyscale.

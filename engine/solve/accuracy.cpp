@@ -1,0 +1,46 @@
+#include "engine/solve/accuracy.hpp"
+
+#include "engine/solve/examiner.hpp"
+#include "engine/stopwatch.hpp"
+
+namespace plyscale {
+
+Exam::Exam(const Catalog& catalog, const Setting& setting, const Spec& agent,
+           const std::optional<Spec>& reference)
+    : examiner_(reference ? make_reference_examiner(catalog, setting, *reference)
+                          : make_solver_examiner(catalog, setting)),
+      player_(catalog.make_player(agent, setting.rules())),
+      identity_(derive(setting.identity(), hash_text(agent.text()))) {
+  examiner_->prepare();
+}
+
+Exam::Exam(Exam&&) noexcept = default;
+Exam::~Exam() = default;
+
+const Answer& Exam::answer(std::uint64_t index, const std::stop_token& stop) {
+  const Question question = examiner_->ask(index, stop);
+  const Position& position = examiner_->position();
+  player_->begin_match();
+  const Stopwatch stopwatch;
+  const Decision decision =
+      player_->decide(position, {question.seat, derive(identity_, index), stop});
+  const double seconds = stopwatch.seconds();
+  if (decision.move < 0 || decision.move >= position.move_count(question.seat)) {
+    throw Failure("the agent chose move {} of {}", decision.move,
+                  position.move_count(question.seat));
+  }
+  const Grade grade = examiner_->grade(question, decision.move, stop);
+  answer_ = {.moves = position.record(),
+             .plies = position.plies(),
+             .phase = question.phase,
+             .seat = question.seat,
+             .move = position.notation(question.seat, decision.move),
+             .best = grade.best,
+             .got = grade.got,
+             .nodes = decision.nodes,
+             .depth = decision.depth,
+             .seconds = static_cast<float>(seconds)};
+  return answer_;
+}
+
+}  // namespace plyscale

@@ -1,0 +1,158 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <type_traits>
+
+#include "engine/games/connect4.hpp"
+#include "engine/solve/connect4_lines.hpp"
+#include "engine/solve/follow_up.hpp"
+#include "engine/solve/model.hpp"
+
+namespace plyscale {
+
+/// Connect Four without the moves that lose at once, and with forced moves played out. A *threat*
+/// is an empty cell that would complete a line.
+template <class G>
+class Connect4Model {
+ public:
+  using Played = G;
+  using Board = std::remove_cvref_t<decltype(std::declval<G>().board())>;
+  using Bits = typename G::Bits;
+
+  /// The mover has no playable threat, and either several `moves` or none.
+  struct Node {
+    Bits own;
+    Bits other;
+    Bits own_threats;
+    Bits other_threats;
+    Bits moves;  ///< The playable cells after which the other seat cannot win at once.
+    int empty;
+  };
+
+  static constexpr int most_steps = 9;
+
+  explicit Connect4Model(const G& game) : lines_(game.board()), follow_up_(game.board()) {
+    const int cols = lines_.cols();
+    for (int nth = 0; nth < cols; ++nth) {
+      columns_[nth] = lines_.column(cols / 2 + (nth % 2 == 0 ? nth / 2 : -(nth + 1) / 2));
+    }
+  }
+
+  Step<Node> enter(const typename G::State& state) const {
+    const int empty = left(state);
+    if (state.won) return {.gain = -win_score(empty)};
+    const Bits other = state.own ^ state.taken;
+    const Bits vacant = lines_.cells() & ~state.taken;
+    Node node{state.own,
+              other,
+              lines_.completions(state.own) & vacant,
+              lines_.completions(other) & vacant,
+              0,
+              empty};
+    if ((node.own_threats & lines_.playable(state.taken)) != 0) {
+      return {.gain = win_score(empty - 1)};
+    }
+    node.moves = safe_moves(node);
+    Step<Node> step{.node = node, .same_seat = true};
+    play_forced(step);
+    return step;
+  }
+
+  Bounds bounds(const Node& node, int target) const {
+    if (node.moves == 0) return {-(node.empty / 2), -(node.empty / 2)};
+    // Neither seat wins with its next stone.
+    Bounds bounds{-((node.empty - 2) / 2), (node.empty - 1) / 2};
+    if (bounds.settle(target)) return bounds;
+    bounds.upper =
+        std::min(bounds.upper,
+                 follow_up_.ceiling(node.own, node.other, node.other_threats, node.empty, target));
+    return bounds;
+  }
+
+  bool any_step(const Node& node, auto&& accept) const {
+    for (int nth = 0; nth < lines_.cols(); ++nth) {
+      const Bits cell = node.moves & columns_[nth];
+      if (cell == 0) continue;
+      Step<Node> step{.node = after(node, cell)};
+      step.promise = promise(step.node, cell);
+      play_forced(step);
+      if (accept(step)) return true;
+    }
+    return false;
+  }
+
+  bool has_key(const Node& /*node*/) const { return true; }
+
+  /// A stone in no line that its seat could still complete has no colour that matters. Leaving
+  /// those out merges many positions, on boards whose key has room for a third kind of stone.
+  NodeKey key(const Node& node) const {
+    const Bits taken = node.own | node.other;
+    Bits own = node.own;
+    Bits other = 0;
+    if (2 * width() <= 64 + NodeKey::high_bits) {
+      own &= lines_.in_lines(lines_.cells() ^ node.other);
+      other = node.other & lines_.in_lines(lines_.cells() ^ node.own);
+    }
+    // The bit above each column's stones marks its height.
+    own |= taken + lines_.bottom();
+    Bits128 key = own | Bits128{other} << width();
+    if (lines_.rows() * lines_.cols() - node.empty <= most_stones_mirrored) {
+      key = std::min(key, lines_.mirrored(own) | Bits128{lines_.mirrored(other)} << width());
+    }
+    return {low_word(key), high_word(key)};
+  }
+
+  bool is_large(const Node& node) const { return node.empty >= 20; }
+
+  int left(const typename G::State& state) const {
+    return lines_.rows() * lines_.cols() - state.plies;
+  }
+
+  int quick_left() const {
+    return std::min(lines_.rows() * lines_.cols(), lines_.cols() <= 7 ? 28 : 26);
+  }
+
+ private:
+  /// Later than this, a search seldom meets a position and its mirror image.
+  static constexpr int most_stones_mirrored = 14;
+
+  int width() const { return lines_.height() * lines_.cols(); }
+
+  Bits safe_moves(const Node& node) const {
+    const Bits playable = lines_.playable(node.own | node.other);
+    const Bits blocks = playable & node.other_threats;
+    if ((blocks & (blocks - 1)) != 0) return 0;
+    return (blocks != 0 ? blocks : playable) & ~(node.other_threats >> 1);
+  }
+
+  Node after(const Node& node, Bits cell) const {
+    const Bits stones = node.own | cell;
+    const Bits threats = lines_.completions(stones) & lines_.cells() & ~(stones | node.other);
+    Node next{node.other, stones, node.other_threats & ~cell, threats, 0, node.empty - 1};
+    next.moves = safe_moves(next);
+    return next;
+  }
+
+  void play_forced(Step<Node>& step) const {
+    while (count(step.node.moves) == 1) {
+      step.node = after(step.node, step.node.moves);
+      step.same_seat = !step.same_seat;
+    }
+  }
+
+  /// Of the move to `cell` that led to `next`.
+  int promise(const Node& next, Bits cell) const {
+    const Bits playable = lines_.playable(next.own | next.other);
+    const Bits threats = next.other_threats & ~(next.own_threats << 1);
+    (void)cell;
+    return 3 * count(threats) + 12 * count(threats & playable << 1) +
+           5 * count(threats & playable << 2);
+  }
+
+  Connect4Lines<Board> lines_;
+  FollowUp<Board> follow_up_;
+  std::array<Bits, most_steps> columns_{};  ///< From the centre outwards.
+};
+
+}  // namespace plyscale

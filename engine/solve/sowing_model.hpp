@@ -1,0 +1,87 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <type_traits>
+
+#include "engine/games/sowing.hpp"
+#include "engine/solve/model.hpp"
+
+namespace plyscale {
+
+/// A sowing game without its stores, which have no bearing on later play. A node's value is the
+/// margin by which its mover wins the stones that are still in the pits.
+template <class G>
+class SowingModel {
+ public:
+  using Played = G;
+
+  struct Node {
+    std::uint64_t own;
+    std::uint64_t other;
+    int stones;  ///< 0 once the game is over.
+  };
+
+  static constexpr int most_steps = 8;
+
+  explicit SowingModel(const G& game) : game_(game) {}
+
+  Step<Node> enter(const typename G::State& state) const {
+    return {.node = node_of(state, left(state)),
+            .gain = state.stores[state.mover] - state.stores[1 - state.mover],
+            .same_seat = true};
+  }
+
+  Bounds bounds(const Node& node, int /*target*/) const { return {-node.stones, node.stones}; }
+
+  bool any_step(const Node& node, auto&& accept) const {
+    for (int pit = game_.rules().pits - 1; pit >= 0; --pit) {
+      if ((node.own >> 8 * pit & 0xFF) == 0) continue;
+      const auto next =
+          game_.after({.own = node.own, .other = node.other}, static_cast<typename G::Move>(pit));
+      Step<Node> step{.node = node_of(next, node.stones - next.stores[0] - next.stores[1]),
+                      .gain = next.stores[0] - next.stores[1],
+                      .same_seat = next.mover == 0};
+      step.promise = promise(step);
+      if (accept(step)) return true;
+    }
+    return false;
+  }
+
+  /// The key has six bits for a pit.
+  bool has_key(const Node& node) const {
+    return ((node.own | node.other) & every_byte * 0xC0) == 0;
+  }
+
+  NodeKey key(const Node& node) const {
+    const std::uint64_t nibbles = node.other >> 2 & every_byte * 0x0F;
+    return {node.own | (node.other & every_byte * 3) << 6, (nibbles | nibbles >> 28) & 0xFFFFFFFF};
+  }
+
+  bool is_large(const Node& node) const { return node.stones >= 16; }
+
+  int left(const typename G::State& state) const {
+    return all_stones() - state.stores[0] - state.stores[1];
+  }
+
+  int quick_left() const {
+    constexpr std::array by_pits{24, 48, 36, 28, 24, 20, 18, 16};
+    return std::min(all_stones(), by_pits[game_.rules().pits - 1]);
+  }
+
+ private:
+  static constexpr std::uint64_t every_byte = 0x0101010101010101;
+
+  int all_stones() const { return 2 * game_.rules().pits * game_.rules().stones; }
+
+  Node node_of(const typename G::State& state, int stones) const {
+    return {state.own, state.other, game_.over(state) ? 0 : stones};
+  }
+
+  int promise(const Step<Node>& step) const { return step.same_seat ? 1000 : step.gain; }
+
+  const G& game_;
+};
+
+}  // namespace plyscale
