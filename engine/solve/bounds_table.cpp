@@ -39,7 +39,10 @@ BoundsTable::BoundsTable(std::size_t most_mb)
 BoundsTable::~BoundsTable() { munmap(buckets_, most_buckets_ * sizeof(Bucket)); }
 
 void BoundsTable::make_room(const std::stop_token& stop) {
-  const auto is_crowded = [&] { return mask_ + 1 < most_buckets_ && stores_ > 2 * mask_; };
+  const auto is_crowded = [&] {
+    const std::size_t slots = (mask_ + 1) * std::tuple_size_v<Bucket>;
+    return mask_ + 1 < most_buckets_ && stores_ + old_stores_ / 16 > slots;
+  };
   if (!is_crowded() || growing_.test_and_set()) return;
   if (is_crowded()) double_size(stop);
   growing_.clear();

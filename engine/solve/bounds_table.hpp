@@ -53,6 +53,9 @@ class BoundsTable {
   /// Threads count their stores in bulk, which keeps them off a shared counter.
   void count_stores(std::uint64_t stores) { stores_ += stores; }
 
+  /// Marks a new position. Few of the entries so far will serve it, so they count for less.
+  void age() { old_stores_ += stores_.exchange(0); }
+
   /// Grows if the stores have crowded it. Searches may go on meanwhile.
   void make_room(const std::stop_token& stop);
 
@@ -109,6 +112,7 @@ class BoundsTable {
   std::size_t most_buckets_;
   Bucket* buckets_;
   std::atomic<std::size_t> mask_;
+  std::uint64_t old_stores_ = 0;
   alignas(64) std::atomic<std::uint64_t> stores_ = 0;
   std::atomic_flag growing_;
 };

@@ -19,7 +19,6 @@ class Connect4Lines {
   int height() const { return board_.rows + 1; }
   Bits cells() const { return board_.cells; }
   Bits bottom() const { return board_.bottom; }
-  Bits column(int col) const { return (bit<Bits>(rows()) - 1) << col * height(); }
 
   /// The distances between neighbours in a line that crosses columns. Upwards it is 1.
   std::array<int, 3> slants() const { return {height() - 1, height(), height() + 1}; }

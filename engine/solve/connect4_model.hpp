@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <type_traits>
+#include <utility>
 
 #include "engine/games/connect4.hpp"
 #include "engine/solve/connect4_lines.hpp"
@@ -33,9 +35,10 @@ class Connect4Model {
   static constexpr int most_steps = 9;
 
   explicit Connect4Model(const G& game) : lines_(game.board()), follow_up_(game.board()) {
-    const int cols = lines_.cols();
-    for (int nth = 0; nth < cols; ++nth) {
-      columns_[nth] = lines_.column(cols / 2 + (nth % 2 == 0 ? nth / 2 : -(nth + 1) / 2));
+    for (const int step : {1, lines_.height() - 1, lines_.height(), lines_.height() + 1}) {
+      for_each_bit(lines_.starts(lines_.cells(), step), [&](int first) {
+        for (int nth = 0; nth < 4; ++nth) ++lines_through_[first + nth * step];
+      });
     }
   }
 
@@ -54,8 +57,8 @@ class Connect4Model {
       return {.gain = win_score(empty - 1)};
     }
     node.moves = safe_moves(node);
-    Step<Node> step{.node = node, .same_seat = true};
-    play_forced(step);
+    Step<Node> step{};
+    play_forced(node, true, step);
     return step;
   }
 
@@ -70,16 +73,13 @@ class Connect4Model {
     return bounds;
   }
 
-  bool any_step(const Node& node, auto&& accept) const {
-    for (int nth = 0; nth < lines_.cols(); ++nth) {
-      const Bits cell = node.moves & columns_[nth];
-      if (cell == 0) continue;
-      Step<Node> step{.node = after(node, cell)};
-      step.promise = promise(step.node, cell);
-      play_forced(step);
-      if (accept(step)) return true;
-    }
-    return false;
+  Bits moves(const Node& node) const { return node.moves; }
+
+  void take(const Node& node, int place, Step<Node>& step) const {
+    const Bits cell = bit<Bits>(place);
+    const Node next = after(node, cell);
+    step.promise = promise(next, cell) + lines_through_[place];
+    play_forced(next, false, step);
   }
 
   bool has_key(const Node& /*node*/) const { return true; }
@@ -110,7 +110,7 @@ class Connect4Model {
   }
 
   int quick_left() const {
-    return std::min(lines_.rows() * lines_.cols(), lines_.cols() <= 7 ? 28 : 26);
+    return std::min(lines_.rows() * lines_.cols(), lines_.cols() <= 7 ? 32 : 28);
   }
 
  private:
@@ -134,25 +134,29 @@ class Connect4Model {
     return next;
   }
 
-  void play_forced(Step<Node>& step) const {
-    while (count(step.node.moves) == 1) {
-      step.node = after(step.node, step.node.moves);
-      step.same_seat = !step.same_seat;
-    }
+  void play_forced(Node node, bool same_seat, Step<Node>& step) const {
+    for (; count(node.moves) == 1; same_seat = !same_seat) node = after(node, node.moves);
+    step.node = node;
+    step.gain = 0;
+    step.same_seat = same_seat;
   }
 
-  /// Of the move to `cell` that led to `next`.
+  /// Of the move to `cell` that led to `next`. The weights were fitted to the nodes searched in
+  /// random positions of 14 to 22 stones.
   int promise(const Node& next, Bits cell) const {
     const Bits playable = lines_.playable(next.own | next.other);
+    // A threat right above one of the other seat's never comes to anything.
     const Bits threats = next.other_threats & ~(next.own_threats << 1);
-    (void)cell;
-    return 3 * count(threats) + 12 * count(threats & playable << 1) +
-           5 * count(threats & playable << 2);
+    const Bits own_rows = follow_up_.follower_rows(next.empty);
+    return 15 * count(threats) + 10 * count(threats & own_rows) +
+           30 * count(threats & playable << 1) + 13 * count(threats & playable << 2) +
+           27 * count(threats & threats << 1) + 3 * count(cell & own_rows) +
+           (count(next.moves) == 1 ? 10 : 0) - 3 * count(next.moves);
   }
 
   Connect4Lines<Board> lines_;
   FollowUp<Board> follow_up_;
-  std::array<Bits, most_steps> columns_{};  ///< From the centre outwards.
+  std::array<std::uint8_t, width_in_bits<Bits>> lines_through_{};  ///< By cell.
 };
 
 }  // namespace plyscale

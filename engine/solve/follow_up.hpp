@@ -10,8 +10,6 @@
 // the mover cannot win.
 #pragma once
 
-#include <algorithm>
-
 #include "engine/solve/connect4_lines.hpp"
 #include "engine/solve/model.hpp"
 
@@ -39,6 +37,9 @@ class FollowUp {
     }
     return Bounds::infinity;
   }
+
+  /// The rows whose cells fall to the follower if the board fills up column by column.
+  Bits follower_rows(int empty) const { return empty % 2 == 0 ? upper_rows_ : ~upper_rows_; }
 
  private:
   int ceiling_by(Bits uppers, Bits mover, Bits follower, Bits threats, int target) const {

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "engine/game.hpp"
+#include "engine/games/bits.hpp"
 #include "engine/random.hpp"
 
 namespace plyscale {
@@ -60,24 +61,25 @@ struct Step {
 ///
 /// - `enter` steps from a state of the game to the node that stands for it.
 /// - `bounds` may skip work that could not settle the target. It is exact for a node without steps.
-/// - `any_step` offers up to `most_steps` steps, a best one among them, until one is accepted.
+/// - `moves` has a bit for each of up to `most_steps` moves, with a best one among them. `take`
+///   writes the step of one in place, as copying it would stall the processor.
 /// - Nodes with one `key` have one value. A node without a key is never stored.
 /// - `left` and `quick_left` are the Solver's, and `is_large` marks nodes that are worth sharing
 ///   among threads.
 template <class M>
-concept Model =
-    Game<typename M::Played> &&
-    requires(const M model, const typename M::Played::State state, const typename M::Node node,
-             bool (*accept)(const Step<typename M::Node>&)) {
-      { M::most_steps } -> std::convertible_to<int>;
-      { model.enter(state) } -> std::same_as<Step<typename M::Node>>;
-      { model.bounds(node, 0) } -> std::same_as<Bounds>;
-      { model.any_step(node, accept) } -> std::same_as<bool>;
-      { model.has_key(node) } -> std::same_as<bool>;
-      { model.key(node) } -> std::same_as<NodeKey>;
-      { model.is_large(node) } -> std::same_as<bool>;
-      { model.left(state) } -> std::same_as<int>;
-      { model.quick_left() } -> std::same_as<int>;
-    };
+concept Model = Game<typename M::Played> &&
+                requires(const M model, const typename M::Played::State state,
+                         const typename M::Node node, Step<typename M::Node>& step) {
+                  { M::most_steps } -> std::convertible_to<int>;
+                  { model.enter(state) } -> std::same_as<Step<typename M::Node>>;
+                  { model.bounds(node, 0) } -> std::same_as<Bounds>;
+                  { count(model.moves(node)) } -> std::same_as<int>;
+                  model.take(node, 0, step);
+                  { model.has_key(node) } -> std::same_as<bool>;
+                  { model.key(node) } -> std::same_as<NodeKey>;
+                  { model.is_large(node) } -> std::same_as<bool>;
+                  { model.left(state) } -> std::same_as<int>;
+                  { model.quick_left() } -> std::same_as<int>;
+                };
 
 }  // namespace plyscale

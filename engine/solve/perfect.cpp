@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/agents/parameters.hpp"
@@ -22,10 +23,8 @@ class PerfectPlayer final : public Player {
     try {
       return choose(position, turn);
     } catch (const Unsolved& error) {
-      throw Failure(
-          "{} cannot move after {} plies: {}; raise its seconds, threads or table_mb, or start "
-          "from a longer opening",
-          name_, position.plies(), error.what());
+      throw Failure("{} cannot move at ply {}: {}, or start from a longer opening", name_,
+                    position.plies() + 1, error.what());
     }
   }
 
@@ -36,7 +35,7 @@ class PerfectPlayer final : public Player {
     moves_.resize(position.move_count(turn.seat));
     std::iota(moves_.begin(), moves_.end(), 0);
     std::ranges::sort(moves_, [&](int a, int b) { return ties_.prefers(a, b, turn.seed); });
-    // Some move keeps the result, so the last needs none.
+    // Some move keeps the result, so the last is taken on trust.
     const auto kept = std::find_if(moves_.begin(), moves_.end() - 1, [&](int move) {
       return solver_->secures(position, move, result, turn.stop);
     });

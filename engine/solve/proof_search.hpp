@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -52,6 +53,11 @@ class ProofSearch {
 
   /// A node's open steps, and the best worth among the others.
   struct Fork {
+    /// Takes in a branch that `bounds` settle.
+    int note(const Branch& branch, Bounds bounds) {
+      return best = std::max(best, branch.step.worth(bounds.verdict(branch.target)));
+    }
+
     std::array<Branch, M::most_steps> branches;
     std::array<Branch*, 2 * M::most_steps> queue;  ///< With room to put each off once.
     int size = 0;
@@ -92,29 +98,31 @@ class ProofSearch {
 
   /// Lists the open steps, unless the model's bounds show that one reaches the target.
   bool open(Fork& fork, const Node& node, int target) const {
-    return model_.any_step(node, [&](const Step<Node>& step) {
-      const int beyond = step.target_beyond(target);
-      const Bounds bounds = model_.bounds(step.node, beyond);
-      if (bounds.settle(beyond)) {
-        fork.best = std::max(fork.best, step.worth(bounds.verdict(beyond)));
-        return fork.best >= target;
+    for (auto moves = model_.moves(node); moves != 0; moves &= moves - 1) {
+      Branch& branch = fork.branches[fork.size];
+      model_.take(node, lowest(moves), branch.step);
+      branch.target = branch.step.target_beyond(target);
+      const Bounds bounds = model_.bounds(branch.step.node, branch.target);
+      if (!bounds.settle(branch.target)) {
+        identify(branch);
+        ++fork.size;
+      } else if (fork.note(branch, bounds) >= target) {
+        return true;
       }
-      Branch& branch = fork.branches[fork.size++];
-      branch.step = step;
-      branch.target = beyond;
-      return false;
-    });
+    }
+    return false;
   }
+
+  static int lowest(Bits64 bits) { return std::countr_zero(bits); }
+  static int lowest(Bits128 bits) { return count((bits & -bits) - 1); }
 
   /// Queues the branches by promise, unless the table shows that one reaches the target.
   bool rank(Fork& fork, int target) const {
     const int count = std::exchange(fork.size, 0);
-    for (int i = 0; i < count; ++i) identify(fork.branches[i]);
     for (int i = 0; i < count; ++i) {
       Branch& branch = fork.branches[i];
       if (const Bounds known = recall(branch); known.settle(branch.target)) {
-        fork.best = std::max(fork.best, branch.step.worth(known.verdict(branch.target)));
-        if (fork.best >= target) return true;
+        if (fork.note(branch, known) >= target) return true;
         continue;
       }
       int place = fork.size++;

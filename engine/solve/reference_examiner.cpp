@@ -121,8 +121,8 @@ class SamplingExaminer final : public ReferenceExaminer {
         next_(setting.rules().start()) {}
 
  private:
-  /// A finished game's score, and an estimate that counts only between equal scores.
-  using Rating = std::pair<float, double>;
+  /// 1 for a game that is won, -1 for one that is lost and else 0; then a value.
+  using Rating = std::pair<int, double>;
 
   bool rates_best(const Question& question, int move, const std::stop_token& stop) override {
     const int choice = consult(*player_, position(), {question.seat, question.seed, stop}).move;
@@ -138,7 +138,10 @@ class SamplingExaminer final : public ReferenceExaminer {
     std::vector<int> moves(next_->seats());
     moves[question.seat] = move;
     next_->play(moves);
-    if (next_->over()) return Rating{next_->score(question.seat), even_value_};
+    if (next_->over()) {
+      const float score = next_->score(question.seat);
+      return Rating{(score == 1 ? 1 : 0) - (score == 0 ? 1 : 0), even_value_ + score - 0.5};
+    }
 
     const bool moves_again = next_->move_count(question.seat) > 0;
     // Among more than two seats, another's value says nothing of this one's.
@@ -146,7 +149,7 @@ class SamplingExaminer final : public ReferenceExaminer {
     const int seat = moves_again ? question.seat : 1 - question.seat;
     const auto value = consult(*player_, *next_, {seat, question.seed, stop}).value;
     if (!value) return std::nullopt;
-    return Rating{0.5F, moves_again ? *value : 2 * even_value_ - *value};
+    return Rating{0, moves_again ? *value : 2 * even_value_ - *value};
   }
 
   std::unique_ptr<Player> player_;

@@ -1,7 +1,7 @@
 // The bridge from a Model to Solver.
 #pragma once
 
-#include <algorithm>
+#include <functional>
 #include <memory>
 
 #include "engine/catalog.hpp"

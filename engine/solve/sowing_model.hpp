@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <type_traits>
 
+#include "engine/games/bits.hpp"
 #include "engine/games/sowing.hpp"
 #include "engine/solve/model.hpp"
 
@@ -35,18 +35,16 @@ class SowingModel {
 
   Bounds bounds(const Node& node, int /*target*/) const { return {-node.stones, node.stones}; }
 
-  bool any_step(const Node& node, auto&& accept) const {
-    for (int pit = game_.rules().pits - 1; pit >= 0; --pit) {
-      if ((node.own >> 8 * pit & 0xFF) == 0) continue;
-      const auto next =
-          game_.after({.own = node.own, .other = node.other}, static_cast<typename G::Move>(pit));
-      Step<Node> step{.node = node_of(next, node.stones - next.stores[0] - next.stores[1]),
-                      .gain = next.stores[0] - next.stores[1],
-                      .same_seat = next.mover == 0};
-      step.promise = promise(step);
-      if (accept(step)) return true;
-    }
-    return false;
+  Bits64 moves(const Node& node) const { return occupied(node.own); }
+
+  void take(const Node& node, int place, Step<Node>& step) const {
+    const int pit = place / 8;
+    const auto next =
+        game_.after({.own = node.own, .other = node.other}, static_cast<typename G::Move>(pit));
+    step.node = node_of(next, node.stones - next.stores[0] - next.stores[1]);
+    step.gain = next.stores[0] - next.stores[1];
+    step.same_seat = next.mover == 0;
+    step.promise = promise(step, pit);
   }
 
   /// The key has six bits for a pit.
@@ -66,7 +64,7 @@ class SowingModel {
   }
 
   int quick_left() const {
-    constexpr std::array by_pits{24, 48, 36, 28, 24, 20, 18, 16};
+    constexpr std::array by_pits{24, 48, 42, 32, 26, 24, 20, 18};
     return std::min(all_stones(), by_pits[game_.rules().pits - 1]);
   }
 
@@ -79,7 +77,22 @@ class SowingModel {
     return {state.own, state.other, game_.over(state) ? 0 : stones};
   }
 
-  int promise(const Step<Node>& step) const { return step.same_seat ? 1000 : step.gain; }
+  /// Moving again comes first. After that it pays to bank stones, to keep them on one's own side,
+  /// and to have more moves than the other seat. The weights were fitted to the nodes searched.
+  static int promise(const Step<Node>& step, int pit) {
+    if (step.same_seat) return (1 << 16) + pit;
+    const Node& next = step.node;
+    return 20 * step.gain + sum(next.other) - sum(next.own) + 6 * count(occupied(next.other)) -
+           3 * count(occupied(next.own)) + pit;
+  }
+
+  /// The top bit of each pit that holds stones.
+  static Bits64 occupied(Bits64 row) {
+    constexpr Bits64 low_bits = every_byte * 0x7F;
+    return (((row & low_bits) + low_bits) | row) & ~low_bits;
+  }
+
+  static int sum(std::uint64_t row) { return static_cast<int>(row * every_byte >> 56); }
 
   const G& game_;
 };

@@ -23,12 +23,10 @@ class TicTacToeModel {
     return {score, score};
   }
 
-  bool any_step(const Node& node, auto&& accept) const {
-    const auto moves = game_.moves(node);
-    for (int i = 0; i < moves.size(); ++i) {
-      if (accept(Step<Node>{.node = game_.after(node, moves[i])})) return true;
-    }
-    return false;
+  Bits64 moves(const Node& node) const { return 0777 & ~(node.marks[0] | node.marks[1]); }
+
+  void take(const Node& node, int cell, Step<Node>& step) const {
+    step = {.node = game_.after(node, static_cast<TicTacToe::Move>(cell))};
   }
 
   bool has_key(const Node& /*node*/) const { return true; }

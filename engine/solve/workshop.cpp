@@ -15,6 +15,7 @@ void Workshop::begin(const std::stop_token& stop) {
   if (stop.stop_requested()) throw Stopped();
   stop_ = &stop;
   stopwatch_.restart();
+  table_.age();
 }
 
 int Workshop::prove(const Attempt& attempt) {
@@ -30,8 +31,10 @@ int Workshop::prove(const Attempt& attempt) {
   }
   if (answer) return *answer;
   if (stop_->stop_requested()) throw Stopped();
-  throw Unsolved("the position was not solved within {} s (threads: {}, table: {} MB)",
-                 limits_.seconds, limits_.threads, limits_.table_mb);
+  throw Unsolved(
+      "the position was not solved within {} s (threads: {}, table: {} MB); allow more seconds, "
+      "threads or table memory",
+      limits_.seconds, limits_.threads, limits_.table_mb);
 }
 
 bool Workshop::may_go_on(bool in_team) {
