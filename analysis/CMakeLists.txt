@@ -3,7 +3,7 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 
 # Code that touches every match, or takes time in the cube of the agents.
 set(hot_sources
-  csv.cpp
+  csv.cpp accuracy/tally.cpp
   math/matrix.cpp
   tally/distinct.cpp tally/openings.cpp tally/tally.cpp
   pairings/summary.cpp
@@ -15,6 +15,7 @@ set(cold_sources
   ratings/ratings.cpp
   scaling/comparison.cpp scaling/families.cpp scaling/first_seat.cpp scaling/frontier.cpp
   scaling/shape.cpp scaling/sweeps.cpp scaling/trends.cpp
+  chapters/accuracy.cpp figures/accuracy.cpp
   chapters/chapters.cpp chapters/costs.cpp chapters/families.cpp chapters/game.cpp
   chapters/pairings.cpp chapters/provenance.cpp chapters/ratings.cpp chapters/stops.cpp
   figures/axis.cpp figures/cross_table.cpp figures/figures.cpp figures/forest.cpp figures/game.cpp

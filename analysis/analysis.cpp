@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "analysis/accuracy/tally.hpp"
 #include "analysis/pairings/summary.hpp"
 #include "analysis/ratings/ratings.hpp"
 #include "analysis/scaling/scaling.hpp"
@@ -35,6 +36,7 @@ SettingReport analyse(const Tables& tables, int setting, const SettingTally& tal
 struct Analysis::State {
   Tables tables;
   std::vector<std::optional<SettingReport>> reports;  ///< By setting, once it is complete.
+  std::vector<AccuracyTally> accuracies;              ///< By setting.
   int setting = 0;
   std::optional<SettingTally> tally;  ///< Of `setting`.
 
@@ -55,6 +57,7 @@ struct Analysis::State {
 
 Analysis::Analysis(Tables tables) : state_(std::make_unique<State>()) {
   state_->reports.resize(tables.settings.size());
+  state_->accuracies.resize(tables.settings.size());
   state_->tables = std::move(tables);
 }
 
@@ -70,6 +73,8 @@ void Analysis::add(const Block& block) {
   state_->tally->add(block);
 }
 
+void Analysis::add(const Answers& answers) { state_->accuracies.at(answers.setting).add(answers); }
+
 Report Analysis::finish() && {
   State& state = *state_;
   state.end_setting();
@@ -80,7 +85,10 @@ Report Analysis::finish() && {
       state.end_setting();
     }
     SettingReport& found = *state.reports[setting];
-    if (found.matches > 0 || !found.pairings.empty()) report.settings.push_back(std::move(found));
+    found.accuracies = state.accuracies[setting].summarise(state.tables.agents);
+    if (found.matches > 0 || !found.pairings.empty() || !found.accuracies.empty()) {
+      report.settings.push_back(std::move(found));
+    }
   }
   report.agents = std::move(state.tables.agents);
   report.runs = std::move(state.tables.runs);

@@ -19,7 +19,10 @@ class Analysis {
   /// Throws `std::invalid_argument` for a block that breaks the contract in tables.hpp.
   void add(const Block& block);
 
-  /// Leaves out the settings that have neither a match nor a planned pairing.
+  /// Answers may come in any order, and between blocks.
+  void add(const Answers& answers);
+
+  /// Leaves out the settings that have no match, no answer and no planned pairing.
   Report finish() &&;
 
  private:

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/accuracy/report.hpp"
 #include "analysis/estimate.hpp"
 #include "analysis/pairings/report.hpp"
 #include "analysis/ratings/report.hpp"
@@ -33,6 +34,7 @@ struct SettingReport {
   std::vector<AgentReport> agents;  ///< Those with matches, by rising row.
   Ratings ratings;
   Scaling scaling;
+  std::vector<Accuracy> accuracies;
   std::vector<std::string> warnings;
 
   /// `row` is an agent with matches here.

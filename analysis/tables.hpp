@@ -103,4 +103,19 @@ struct Block {
   std::span<const float> slowest;            ///< The longest move, in seconds.
 };
 
+/// One agent's moves in some of a setting's accuracy positions. The spans last for one call.
+struct Answers {
+  int setting = 0;
+  int agent = 0;
+  std::optional<int> reference;  ///< The agent that graded them, if the solver did not.
+
+  // One value per position.
+  std::span<const std::int32_t> phase;
+  std::span<const float> best;  ///< The mover's result under best play: 1, 0.5 or 0.
+  std::span<const float> got;   ///< The same after the agent's move.
+  std::span<const std::int64_t> nodes;
+  std::span<const float> depth;
+  std::span<const float> seconds;
+};
+
 }  // namespace plyscale::analysis

@@ -8,6 +8,8 @@
 
 namespace plyscale {
 
+inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);
 

@@ -61,6 +61,7 @@ plyscale_library(runner
   store/store.cpp
   store/table_union.cpp
   store/tables.cpp
+  study/bench.cpp
   study/dry_run.cpp
   study/export.cpp
   study/hardware.cpp
@@ -74,6 +75,7 @@ plyscale_library(runner
   study/run.cpp
   study/sampler.cpp
   study/selection.cpp
+  study/solve.cpp
   study/status.cpp
   study/stored_spec.cpp
   study/submit.cpp

@@ -18,6 +18,7 @@ Chapter chapter_of(const Subject& subject) {
   describe_ratings(subject, chapter);
   describe_families(subject, chapter);
   describe_costs(subject, chapter);
+  describe_accuracy(subject, chapter);
   describe_pairings(subject, chapter);
   describe_stops(subject, chapter);
   describe_game(subject, chapter);

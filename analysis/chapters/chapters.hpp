@@ -33,10 +33,13 @@ struct Subject {
   const std::string& label(int agent) const { return agents[agent].label; }
 };
 
+std::string accuracy_title(const Subject& subject, const Accuracy& accuracy);
+
 // The topics of a setting's chapter. Each adds its findings and tables, if it has any.
 void describe_ratings(const Subject& subject, Chapter& chapter);
 void describe_families(const Subject& subject, Chapter& chapter);
 void describe_costs(const Subject& subject, Chapter& chapter);
+void describe_accuracy(const Subject& subject, Chapter& chapter);
 void describe_pairings(const Subject& subject, Chapter& chapter);
 void describe_stops(const Subject& subject, Chapter& chapter);
 void describe_game(const Subject& subject, Chapter& chapter);

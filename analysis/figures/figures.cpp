@@ -15,6 +15,7 @@ std::vector<Chapter> illustrated_chapters_of(const Report& report, std::size_t m
     const Subject subject{setting, report.agents};
     illustrate_ratings(subject, *chapter);
     illustrate_scaling(subject, *chapter);
+    illustrate_accuracy(subject, *chapter);
     illustrate_game(subject, *chapter++);
   }
   for (const Trend& trend : report.trends) illustrate_trend(trend, *chapter++);

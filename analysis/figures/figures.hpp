@@ -17,6 +17,7 @@ std::vector<Chapter> illustrated_chapters_of(const Report& report, std::size_t m
 // Each adds its figures, if there is anything to draw.
 void illustrate_ratings(const Subject& subject, Chapter& chapter);
 void illustrate_scaling(const Subject& subject, Chapter& chapter);
+void illustrate_accuracy(const Subject& subject, Chapter& chapter);
 void illustrate_game(const Subject& subject, Chapter& chapter);
 void illustrate_trend(const Trend& trend, Chapter& chapter);
 

@@ -34,6 +34,19 @@ Json json_of(const Effort& effort) {
           {"faults", effort.faults}};
 }
 
+Json json_of(const Rate& rate) {
+  return {{"times", rate.times}, {"chances", rate.chances}, {"share", json_of(rate.estimate())}};
+}
+
+Json json_of(const Mistakes& mistakes, const Accuracy& accuracy) {
+  const bool is_solved = !accuracy.reference;
+  return {{"positions", mistakes.positions},
+          {"mistakes", json_of(mistakes.all())},
+          {"wins_thrown", is_solved ? json_of(mistakes.wins_thrown) : Json()},
+          {"draws_thrown", is_solved ? json_of(mistakes.draws_thrown) : Json()},
+          {"agreement", is_solved ? Json() : json_of(accuracy.headline(mistakes))}};
+}
+
 Json json_of(const Step& step) {
   return {{"from", step.from},
           {"to", step.to},
@@ -111,7 +124,8 @@ class SettingWriter {
             {"frontier", each(scaling.frontier)},
             {"first_seat_by_strength", each(scaling.seat_advantages)},
             {"first_seat_trend", json_of(scaling.seat_trend)},
-            {"lengths", report_.lengths}};
+            {"lengths", report_.lengths},
+            {"accuracy", each(report_.accuracies)}};
   }
 
  private:
@@ -241,6 +255,21 @@ class SettingWriter {
     return {{"agents", both(advantage.a, advantage.b)},
             {"strength", json_of(advantage.strength)},
             {"elo", json_of(advantage.elo)}};
+  }
+
+  Json write(const Accuracy& accuracy) const {
+    Json json{{"reference", accuracy.reference ? write(*accuracy.reference) : Json()},
+              {"agents", Json::array()}};
+    for (const auto& [agent, overall, by_phase, effort] : accuracy.agents) {
+      Json entry{{"agent", write(agent)}, {"label", agents_[agent].label}};
+      entry.update(json_of(overall, accuracy));
+      for (std::size_t phase = 0; phase < by_phase.size(); ++phase) {
+        entry[phase_names[phase]] = json_of(by_phase[phase], accuracy);
+      }
+      entry["effort"] = json_of(effort);
+      json["agents"].push_back(std::move(entry));
+    }
+    return json;
   }
 
   const SettingReport& report_;

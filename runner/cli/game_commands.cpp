@@ -6,9 +6,11 @@
 #include "engine/opening.hpp"
 #include "runner/cli/command.hpp"
 #include "runner/exit_code.hpp"
+#include "runner/study/bench.hpp"
 #include "runner/study/listing.hpp"
 #include "runner/study/openings.hpp"
 #include "runner/study/position_commands.hpp"
+#include "runner/study/solve.hpp"
 #include "runner/system/console.hpp"
 
 namespace plyscale {
@@ -81,12 +83,33 @@ Command perft_command() {
           })};
 }
 
+Command solve_command() {
+  struct Options {
+    std::string game;
+    SolverLimits limits;
+  };
+  const auto o = std::make_shared<Options>();
+  return {"solve",
+          "Give the exact score of each position on standard input",
+          {game_argument(o->game),
+           number("--threads", o->limits.threads, 1, 256, "threads in one search (1)"),
+           number("--seconds", o->limits.seconds, Decimal(1) / 1000, 10'000'000,
+                  "the limit for each position (600)"),
+           number("--table-mb", o->limits.table_mb, 1, 1 << 20, "the table's largest size (256)")},
+          [o](const Context& context) { return solve_lines(o->game, o->limits, context.catalog); }};
+}
+
 }  // namespace
 
 std::vector<Command> game_commands() {
   return {openings_command(),
           search_command(),
           perft_command(),
+          solve_command(),
+          {"bench",
+           "Measure throughput, and print a signature of play",
+           {},
+           [](const Context& context) { return run_bench(context.catalog); }},
           {"list", "List the games and agents, with their parameters", {}, printing(listing_of)}};
 }
 

@@ -57,7 +57,8 @@ Command export_command() {
       "export",
       "Write a row per match",
       {file_argument(o->file), choice("--format", o->format, {"csv", "jsonl"}, "(default: csv)"),
-       output_option(o->output), only_option(o->only)},
+       output_option(o->output), only_option(o->only),
+       flag("--accuracy", o->accuracy, "a row per graded move instead")},
       [o](const Context&) {
         export_matches(*o);
         return exit_done;

@@ -107,10 +107,10 @@ void Crew::play(Lane& lane, const SeatingKey& key, IndexRange indexes) const {
   const CrashNote note(described, lane.index);
   const std::stop_token stop = stop_.get_token();
   try {
-    Seating seating = cast_.seat(key);
+    Performer performer = cast_.seat(key);
     for (std::uint64_t index = indexes.begin; index < indexes.end; ++index) {
       lane.index.store(index, std::memory_order_relaxed);
-      const MatchResult& result = seating.play(index, stop);
+      const MatchResult& result = performer.play(index, stop);
       // Handed over one by one, since the next may take minutes.
       const std::scoped_lock lock(lane.mutex);
       lane.stretches.back().rows.append(result);

@@ -8,6 +8,7 @@
 #include "runner/cluster/crew.hpp"
 #include "runner/cluster/roster.hpp"
 #include "runner/cluster/waking_clock.hpp"
+#include "runner/exit_code.hpp"
 #include "runner/system/console.hpp"
 #include "runner/system/host.hpp"
 #include "runner/system/signals.hpp"
@@ -68,13 +69,21 @@ class Worker {
 
 }  // namespace
 
-int serve_rank_zero(Network& network, const Catalog& catalog, double patience) {
+int take_part(Network& network, const Catalog& catalog, double patience,
+              const std::function<int(Head&)>& lead) {
+  explain_crashes(network.rank());
+  if (network.rank() == 0) {
+    Head head(network, patience);
+    const int code = exit_code_of([&] { return lead(head); });
+    head.dismiss(code);
+    return code;
+  }
   Worker worker(network, catalog);
   try {
     return worker.serve(patience);
   } catch (const std::exception& error) {
     note(fmt::format("rank {} on {}: {}", network.rank(), host_name(), error.what()));
-    network.abort(1);
+    network.abort(exit_failed);
   }
 }
 

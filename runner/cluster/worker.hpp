@@ -1,12 +1,15 @@
 #pragma once
 
+#include <functional>
+
 #include "engine/catalog.hpp"
-#include "runner/cluster/network.hpp"
+#include "runner/cluster/head.hpp"
 
 namespace plyscale {
 
-/// The life of every rank but 0: does as it is told, and returns the exit code that it is given.
-/// Aborts the job if rank 0 is silent for `patience` seconds.
-int serve_rank_zero(Network& network, const Catalog& catalog, double patience);
+/// This process's part in a job. Rank 0 calls `lead`, and the others do as it tells them, until all
+/// return its exit code. They abort the job if it is silent for `patience` seconds.
+int take_part(Network& network, const Catalog& catalog, double patience,
+              const std::function<int(Head&)>& lead);
 
 }  // namespace plyscale

@@ -19,6 +19,16 @@ std::string parameters_of(const Spec& spec) {
   return object.dump();
 }
 
+Cost guess_answer_cost(const Catalog& catalog, const Spec& agent,
+                       const std::optional<Spec>& reference, GameSize size) {
+  constexpr Cost solving{5e-3, 64 << 20};
+  const auto one_move = [&](const Spec& spec) {
+    return catalog.agent_kind(spec.name()).guess_cost(spec, size);
+  };
+  const Cost grading = reference ? one_move(*reference) : solving;
+  return {one_move(agent).seconds + 2 * grading.seconds, one_move(agent).bytes + grading.bytes};
+}
+
 }  // namespace
 
 GameRow game_row(const Catalog& catalog, const Spec& game, const Rules& rules,
@@ -36,6 +46,24 @@ AgentRow agent_row(const Catalog& catalog, const Spec& agent) {
           parameters_of(agent)};
 }
 
+GameRow exam_row(GameRow setting, const std::optional<Spec>& reference) {
+  setting.grader = reference ? reference->text() : solver_grader;
+  setting.revision = exam_revision;
+  setting.seats = 1;
+  return setting;
+}
+
+std::optional<Spec> reference_of(const Catalog& catalog, const GameRow& row) {
+  if (!row.is_exam() || row.grader == solver_grader) return std::nullopt;
+  return catalog.agent(row.grader);
+}
+
+Performer performer_of(const Catalog& catalog, const GameRow& row, const Setting& setting,
+                       const std::vector<Spec>& agents) {
+  if (!row.is_exam()) return Performer(Seating(catalog, setting, agents));
+  return Performer(Exam(catalog, setting, agents.front(), reference_of(catalog, row)));
+}
+
 Setting setting_of(const Catalog& catalog, const GameRow& row) {
   const Spec game = catalog.game(row.spec);
   return {game, catalog.make_rules(game),
@@ -47,15 +75,17 @@ Cast::Cast(const Catalog& catalog, const Tables& tables) : catalog_(catalog), ta
   for (const AgentRow& row : tables.agents) agents_.push_back(catalog.agent(row.spec));
 }
 
-Seating Cast::seat(const SeatingKey& key) const {
+Performer Cast::seat(const SeatingKey& key) const {
   std::vector<Spec> seated;
   seated.reserve(key.agents.size());
   for (const int agent : key.agents) seated.push_back(agents_[agent]);
-  return {catalog_, settings_[key.game], seated};
+  return performer_of(catalog_, tables_.games[key.game], settings_[key.game], seated);
 }
 
 int Cast::width(const PlanRow& pairing) const {
-  return std::max(width_of(agents_[pairing.agents[0]]), width_of(agents_[pairing.agents[1]]));
+  const std::optional<Spec> reference = reference_of(catalog_, tables_.games[pairing.game]);
+  return std::max({width_of(agents_[pairing.agents[0]]), width_of(agents_[pairing.agents[1]]),
+                   reference ? width_of(*reference) : 1});
 }
 
 std::vector<Cost> Cast::guess_costs() const {
@@ -65,6 +95,11 @@ std::vector<Cost> Cast::guess_costs() const {
     const Setting& setting = settings_[pairing.game];
     const auto [size, is_new] = sizes.try_emplace(setting.game().text());
     if (is_new) size->second = size_of(setting.rules());
+    if (const GameRow& row = tables_.games[pairing.game]; row.is_exam()) {
+      costs.push_back(guess_answer_cost(catalog_, agents_[pairing.agents[0]],
+                                        reference_of(catalog_, row), size->second));
+      continue;
+    }
     Cost& cost = costs.emplace_back(Cost{0, 0});
     for (const int agent : pairing.agents) {
       const Cost side = guess_match_cost(catalog_, agents_[agent], size->second);

@@ -1,9 +1,11 @@
 // Between the rows of the tables and the engine's objects, in both directions.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "engine/match.hpp"
+#include "runner/job/performer.hpp"
 #include "runner/store/tables.hpp"
 
 namespace plyscale {
@@ -12,7 +14,15 @@ GameRow game_row(const Catalog& catalog, const Spec& game, const Rules& rules,
                  const Opening& opening);
 AgentRow agent_row(const Catalog& catalog, const Spec& agent);
 
+/// The accuracy positions of `setting`, graded by `reference` or else by the solver.
+GameRow exam_row(GameRow setting, const std::optional<Spec>& reference);
+
 Setting setting_of(const Catalog& catalog, const GameRow& row);
+std::optional<Spec> reference_of(const Catalog& catalog, const GameRow& row);
+
+/// `setting` is that of `row`, and must outlive the result. Throws BadInput for an unfit agent.
+Performer performer_of(const Catalog& catalog, const GameRow& row, const Setting& setting,
+                       const std::vector<Spec>& agents);
 
 /// All the settings and agents of some tables, ready to play. Threads may share it.
 class Cast {
@@ -25,9 +35,9 @@ class Cast {
   const Setting& setting(int game) const { return settings_[game]; }
   const Spec& agent(int agent) const { return agents_[agent]; }
 
-  Seating seat(const SeatingKey& key) const;
+  Performer seat(const SeatingKey& key) const;
 
-  /// The cores that a match takes: those of its widest agent.
+  /// The cores that a match takes: those of its widest agent, or of an exam's reference.
   int width(const PlanRow& pairing) const;
 
   /// For one match of each pairing in the plan.

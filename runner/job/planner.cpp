@@ -25,6 +25,10 @@ void check_limit(std::size_t count, std::size_t limit, std::string_view what, co
   }
 }
 
+std::uint64_t count_of(const Experiment& experiment, const Node* node, int least) {
+  return node == nullptr ? 0 : experiment.filled(*node).integer(least, most_matches);
+}
+
 /// The value of an agent's parameter may stand in its label. Other braces are the user's text.
 std::string label_for(const Spec& agent, const Node& label, const Experiment& experiment) {
   Variables variables = experiment.variables();
@@ -61,15 +65,27 @@ void Planner::add(const Experiment& experiment) {
   }
   const int anchor = field[scheme.is_gauntlet() ? agents : 0].row;
 
+  const std::uint64_t positions = count_of(experiment, experiment.find("accuracy"), 0);
+  const std::uint64_t matches = positions > 0
+                                    ? count_of(experiment, experiment.find("matches"), 0)
+                                    : count_of(experiment, &experiment.need("matches", "1000"), 1);
+  if (const Node* node = experiment.block().find("accuracy_reference");
+      node != nullptr && positions == 0) {
+    node->refuse("accuracy_reference needs a number of positions, such as accuracy = 1000");
+  }
+  const std::string stop = stop_rule_of(experiment);
+
   for (const Node& node : games.items()) {
     for (const Spec& game : specs(experiment, node, true)) {
-      Pairs pairs;
-      for (const auto [a, b] :
-           scheme.pairs(agents, field.size() - agents, rules_for(game, node).seats())) {
-        pairs.push_back({&field[a], &field[b]});
-      }
+      const int seats = rules_for(game, node).seats();
       for (const Entrant& agent : field) check_can_play(agent, game);
-      add_settings(experiment, game, pairs, anchor);
+      for (const std::int32_t setting : add_settings(experiment, game, anchor)) {
+        if (positions > 0) add_exam(experiment, setting, field, positions);
+        if (matches == 0) continue;
+        for (const auto [a, b] : scheme.pairs(agents, field.size() - agents, seats)) {
+          add_pairing(experiment, {setting, {field[a].row, field[b].row}, matches, stop});
+        }
+      }
     }
   }
 }
@@ -166,31 +182,52 @@ std::vector<GameRow> Planner::openings(const Experiment& experiment, const Spec&
   return rows;
 }
 
-void Planner::add_settings(const Experiment& experiment, const Spec& game, const Pairs& pairs,
-                           int anchor) {
-  const Node& block = experiment.block();
-  const std::uint64_t matches =
-      experiment.filled(experiment.need("matches", "1000")).integer(1, most_matches);
-  const std::string stop = stop_rule_of(experiment);
-  const Node* const seeds = experiment.find("seed");
+std::vector<std::int32_t> Planner::add_settings(const Experiment& experiment, const Spec& game,
+                                                int anchor) {
+  const Node* const node = experiment.find("seed");
+  const auto seeds =
+      node == nullptr ? std::vector{Node{.value = "0"}} : experiment.swept(*node, warnings_);
+  std::vector<std::int32_t> settings;
   for (GameRow& row : openings(experiment, game)) {
-    for (const Node& seed :
-         seeds == nullptr ? std::vector{Node{.value = "0"}} : experiment.swept(*seeds, warnings_)) {
+    for (const Node& seed : seeds) {
       row.seed = seed.integer(0, std::numeric_limits<std::int64_t>::max());
       row.anchor = anchor;
-      const std::size_t settings_before = tables().games.size();
-      const std::int32_t setting = union_.add(row);
-      if (tables().games.size() > settings_before) book_bytes_ += row.book.size();
-      check_limit(tables().games.size(), most_rows, "settings", block);
-      check_limit(book_bytes_, most_book_bytes, "bytes of books over all its settings", block);
-      count_work(pairs.size(), block);
-      for (const auto [a, b] : pairs)
-        add_pairing(experiment, {setting, {a->row, b->row}, matches, stop});
+      settings.push_back(add_setting(row, experiment.block()));
     }
   }
+  return settings;
+}
+
+std::int32_t Planner::add_setting(const GameRow& row, const Node& block) {
+  const std::size_t settings_before = tables().games.size();
+  const std::int32_t setting = union_.add(row);
+  if (tables().games.size() > settings_before) book_bytes_ += row.book.size();
+  check_limit(tables().games.size(), most_rows, "settings", block);
+  check_limit(book_bytes_, most_book_bytes, "bytes of books over all its settings", block);
+  return setting;
+}
+
+void Planner::add_exam(const Experiment& experiment, std::int32_t setting,
+                       const std::vector<Entrant>& field, std::uint64_t positions) {
+  const Node* place = experiment.find("accuracy_reference");
+  std::optional<Spec> reference;
+  if (place != nullptr) {
+    const std::string text = experiment.filled(*place).value;
+    reference = at_place(place->place, [&] { return catalog_.agent(text); });
+    add_agent(*reference, reference->text(), *place);
+  } else {
+    place = experiment.find("accuracy");
+  }
+  const GameRow row = exam_row(tables().games[setting], reference);
+  at_place(fmt::format("{}: cannot grade moves in {}", place->place, row.spec),
+           [&] { performer_of(catalog_, row, setting_of(catalog_, row), {field.front().spec}); });
+  const std::int32_t exam = add_setting(row, experiment.block());
+  for (const Entrant& agent : field)
+    add_pairing(experiment, {exam, {agent.row, agent.row}, positions});
 }
 
 void Planner::add_pairing(const Experiment& experiment, PlanRow pairing) {
+  count_work(1, experiment.block());
   const int seats = tables().games[pairing.game].seats;
   const int seatings = seating_count(seats, pairing.agents);
   pairing.target = (pairing.target + seatings - 1) / seatings * seatings;

@@ -34,15 +34,17 @@ class Planner {
     const Node* node;
   };
 
-  using Pairs = std::vector<std::array<const Entrant*, 2>>;
-
   std::vector<Entrant> entrants(const Experiment& experiment, const Node& list);
   std::int32_t add_agent(const Spec& spec, const std::string& label, const Node& node);
   std::vector<Spec> specs(const Experiment& experiment, const Node& node, bool are_games);
   const Rules& rules_for(const Spec& game, const Node& node);
   void check_can_play(const Entrant& agent, const Spec& game);
   std::vector<GameRow> openings(const Experiment& experiment, const Spec& game);
-  void add_settings(const Experiment& experiment, const Spec& game, const Pairs& pairs, int anchor);
+  std::vector<std::int32_t> add_settings(const Experiment& experiment, const Spec& game,
+                                         int anchor);
+  std::int32_t add_setting(const GameRow& row, const Node& block);
+  void add_exam(const Experiment& experiment, std::int32_t setting,
+                const std::vector<Entrant>& field, std::uint64_t positions);
   void add_pairing(const Experiment& experiment, PlanRow pairing);
   void count_work(std::size_t amount, const Node& node);
 

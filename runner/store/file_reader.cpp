@@ -1,10 +1,12 @@
 #include "runner/store/file_reader.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 
 #include "engine/error.hpp"
+#include "runner/store/sheet.hpp"
 #include "runner/store/table_io.hpp"
 
 namespace plyscale {
@@ -41,30 +43,34 @@ void check_tables(const Tables& tables) {
   }
 }
 
-void check_stretches(const FileReader::Contents& contents, std::uint64_t matches) {
+/// Returns the numbers of matches and of answers.
+std::array<std::uint64_t, 2> check_stretches(const FileReader::Contents& contents) {
   const Tables& tables = contents.tables;
+  std::array<std::uint64_t, 2> counts{};
   for (const StretchRow& row : contents.stretches) {
     require(is_row(row.game, tables.games) && is_row(row.run, tables.runs) &&
                 std::all_of(row.agent.begin(), row.agent.begin() + tables.games[row.game].seats,
                             [&](int agent) { return is_row(agent, tables.agents); }),
             "stretches names a row that is not there");
-    require(row.count <= matches && row.index + row.count >= row.index, "matches lacks rows");
-    matches -= row.count;
+    const bool is_exam = tables.games[row.game].is_exam();
+    require((row.index | row.count) >> 48 == 0 && (is_exam || counts[1] == 0),
+            "stretches is out of range");
+    counts[is_exam ? 1 : 0] += row.count;
   }
-  require(matches == 0, "matches has rows that stretches lacks");
+  return counts;
 }
 
 /// Returns the number of matches whose moves it read.
-std::uint64_t read_moves(hid_t file, std::uint64_t first, std::uint64_t count,
+std::uint64_t read_moves(hid_t file, Sheet sheet, std::uint64_t first, std::uint64_t count,
                          std::uint64_t most_bytes, Rows& rows) {
   std::vector<std::uint64_t>& ends = rows.move_ends;
-  Dataset(file, "moves/offset").read(first, count + 1, ends);
+  Dataset(file, sheet.moves("offset")).read(first, count + 1, ends);
   require(std::ranges::is_sorted(ends), "moves/offset is out of order");
   const std::uint64_t begin = ends.front();
   ends.erase(ends.begin());
   for (std::uint64_t& end : ends) end -= begin;
   ends.erase(std::upper_bound(ends.begin() + 1, ends.end(), most_bytes), ends.end());
-  Dataset(file, "moves/data").read(begin, ends.back(), rows.moves);
+  Dataset(file, sheet.moves("data")).read(begin, ends.back(), rows.moves);
   return ends.size();
 }
 
@@ -105,26 +111,43 @@ FileReader::Contents FileReader::read_contents() {
     });
     check_tables(contents.tables);
     seats_ = contents.tables.seats();
-    matches_ = Dataset(*file_, "matches/index").rows();
     read_table(*file_, "stretches", contents.stretches, seats_);
-    check_stretches(contents, matches_);
+    const auto [matches, answers] = check_stretches(contents);
+    matches_ = matches;
+    answers_ = answers;
+    require(Dataset(*file_, "matches/index").rows() == matches,
+            "matches and stretches differ in length");
     return contents;
   });
+}
+
+/// Where the rows from `row` on lie. Answers are numbered after the matches.
+struct FileReader::Place {
+  Sheet sheet;
+  std::uint64_t first;
+  std::uint64_t left;
+};
+
+FileReader::Place FileReader::place_of(std::uint64_t row) const {
+  if (row < matches_) return {Sheet::matches(seats_), row, matches_ - row};
+  return {Sheet::answers(), row - matches_, matches_ + answers_ - row};
 }
 
 void FileReader::read(std::uint64_t first, std::uint64_t count, Moves moves,
                       std::uint64_t move_bytes, Rows& rows) const {
   reading(path_, [&] {
-    count = std::min(count, matches_ - first);
-    if (moves == Moves::read) count = read_moves(*file_, first, count, move_bytes, rows);
-    rows.seats = seats_;
+    const Place place = place_of(first);
+    count = std::min(count, place.left);
+    if (moves == Moves::read)
+      count = read_moves(*file_, place.sheet, place.first, count, move_bytes, rows);
+    rows.seats = place.sheet.by_seat().values();
     const auto reader = [&](hdf5::Width width) {
       return [&, width](const char* name, auto column) {
-        Dataset(*file_, std::string("matches/") + name, width).read(first, count, rows.*column);
+        Dataset(*file_, place.sheet.column(name), width).read(place.first, count, rows.*column);
       };
     };
     Rows::match_columns(reader(hdf5::list));
-    Rows::seat_columns(reader({seats_}));
+    Rows::seat_columns(reader(place.sheet.by_seat()));
     require(std::ranges::max(rows.end) <= End::crash, "matches/end is out of range");
   });
 }
@@ -137,17 +160,20 @@ std::optional<std::uint64_t> FileReader::find_stray_key() {
     std::uint64_t row = 0;
     for (const StretchRow& stretch : stretches) {
       for (std::uint64_t nth = 0; nth < stretch.count; ++nth, ++row) {
-        const std::uint64_t at = row % chunk_rows;
+        const auto [sheet, first, left] = place_of(row);
+        const std::uint64_t at = first % chunk_rows;
         if (at == 0) {
-          const std::uint64_t count = std::min(chunk_rows, matches_ - row);
-          Dataset(*file_, "matches/game").read(row, count, games);
-          Dataset(*file_, "matches/run").read(row, count, runs);
-          Dataset(*file_, "matches/index").read(row, count, indexes);
-          Dataset(*file_, "matches/agent", {seats_}).read(row, count, agents);
+          const std::uint64_t count = std::min(chunk_rows, left);
+          Dataset(*file_, sheet.column("game")).read(first, count, games);
+          Dataset(*file_, sheet.column("run")).read(first, count, runs);
+          Dataset(*file_, sheet.column("index")).read(first, count, indexes);
+          Dataset(*file_, sheet.column("agent"), sheet.by_seat()).read(first, count, agents);
         }
+        const int seats = sheet.by_seat().values();
         if (games[at] != stretch.game || runs[at] != stretch.run ||
             indexes[at] != stretch.index + nth ||
-            !std::ranges::equal(stretch.agent, std::span(agents).subspan(at * seats_, seats_))) {
+            !std::equal(stretch.agent.begin(), stretch.agent.begin() + seats,
+                        &agents[at * seats])) {
           return row;
         }
       }

@@ -45,10 +45,15 @@ class FileReader {
   std::optional<std::uint64_t> find_stray_key();
 
  private:
+  struct Place;
+
+  Place place_of(std::uint64_t row) const;
+
   fs::path path_;
   std::unique_ptr<hdf5::Handle> file_;
   int seats_ = 0;
   std::uint64_t matches_ = 0;
+  std::uint64_t answers_ = 0;
 };
 
 }  // namespace plyscale

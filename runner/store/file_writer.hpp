@@ -11,7 +11,7 @@ namespace plyscale {
 /// Writes one HDF5 file of results, streaming. Every call throws Failure if the disk refuses.
 class FileWriter {
  public:
-  /// `matches` is about the number that will come.
+  /// `matches` is about the number that will come. `tables` must outlive the writer.
   FileWriter(const fs::path& path, const Tables& tables, std::uint64_t matches);
   FileWriter(const FileWriter&) = delete;
   FileWriter& operator=(const FileWriter&) = delete;

@@ -43,8 +43,8 @@ Renumbering TableUnion::add(const Tables& more) {
 }
 
 std::int32_t TableUnion::add(const GameRow& game) {
-  check_revision(game.spec, true, game.revision);
-  return intern(games_, {game.spec, game.opening, game.seed}, tables_.games, game);
+  check_revision(game.is_exam() ? "accuracy" : game.spec, true, game.revision);
+  return intern(games_, {game.spec, game.opening, game.seed, game.grader}, tables_.games, game);
 }
 
 std::int32_t TableUnion::add(const AgentRow& agent) {

@@ -35,7 +35,7 @@ class TableUnion {
   void check_revision(const std::string& spec, bool is_game, int revision);
 
   Tables tables_;
-  std::map<std::tuple<std::string, std::string, std::uint64_t>, std::int32_t> games_;
+  std::map<std::tuple<std::string, std::string, std::uint64_t, std::string>, std::int32_t> games_;
   std::map<std::string, std::int32_t> agents_;
   std::map<std::array<std::int32_t, 3>, std::int32_t> plan_;
   std::map<std::uint64_t, std::int32_t> runs_;

@@ -16,7 +16,7 @@ int Tables::seats() const {
 
 bool Tables::sorts_before(const SeatingKey& a, const SeatingKey& b) const {
   const auto setting = [&](int row) {
-    return std::tie(games[row].spec, games[row].opening, games[row].seed);
+    return std::tie(games[row].grader, games[row].spec, games[row].opening, games[row].seed);
   };
   if (a.game != b.game) return setting(a.game) < setting(b.game);
   const auto spec = [&](int row) -> const std::string& { return agents[row].spec; };
@@ -28,7 +28,8 @@ std::string Tables::describe(const SeatingKey& key) const {
   specs.reserve(key.agents.size());
   for (const int agent : key.agents) specs.emplace_back(agents[agent].spec);
   const GameRow& game = games[key.game];
-  return fmt::format("{}, opening {}, seed {}: {}", game.spec, game.opening, game.seed,
+  return fmt::format("{}, opening {}, seed {}{}: {}", game.spec, game.opening, game.seed,
+                     game.is_exam() ? ", accuracy by " + game.grader : "",
                      fmt::join(specs, " vs "));
 }
 

@@ -9,7 +9,10 @@
 
 namespace plyscale {
 
-/// A setting.
+/// The `GameRow::grader` that is no agent.
+inline constexpr const char* solver_grader = "solver";
+
+/// A setting; or with a `grader` its accuracy positions, an exam, which has one seat.
 struct GameRow {
   std::string spec;
   std::string opening;
@@ -19,6 +22,9 @@ struct GameRow {
   std::int32_t seats = 0;
   std::string book;
   std::int32_t anchor = -1;  ///< The agent that ratings count from.
+  std::string grader;        ///< Empty, `solver`, or the spec of a reference agent.
+
+  bool is_exam() const { return !grader.empty(); }
 
   static void fields(auto&& visit) {
     visit("spec", &GameRow::spec);
@@ -29,6 +35,7 @@ struct GameRow {
     visit("seats", &GameRow::seats);
     visit("book", &GameRow::book);
     visit("anchor", &GameRow::anchor);
+    visit("grader", &GameRow::grader);
   }
   bool operator==(const GameRow&) const = default;
 };
@@ -124,6 +131,7 @@ struct Tables {
   int seats() const;
 
   /// The order of stored matches, which goes by what the rows say and not by their numbers.
+  /// Exams come last.
   bool sorts_before(const SeatingKey& a, const SeatingKey& b) const;
 
   /// `connect4, opening none, seed 1: random vs greedy`.

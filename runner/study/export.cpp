@@ -22,6 +22,37 @@ std::vector<std::string> columns_for(int seats) {
   return columns;
 }
 
+void write_key(RecordWriter& out, const GameRow& game, std::uint64_t index) {
+  out.text(game.spec);
+  out.text(game.opening);
+  out.number(game.seed);
+  out.number(index);
+}
+
+std::vector<std::string> answer_columns() {
+  return {"game", "opening", "seed",  "index", "grader",  "agent", "label", "phase",
+          "best", "got",     "nodes", "depth", "seconds", "run",   "moves"};
+}
+
+void write_answer(RecordWriter& out, const Tables& tables, const Stretch& stretch,
+                  std::size_t row) {
+  const Rows& rows = stretch.rows;
+  const GameRow& exam = tables.games[stretch.key.game];
+  const AgentRow& agent = tables.agents[stretch.key.agents.front()];
+  write_key(out, exam, stretch.first + row);
+  out.text(exam.grader);
+  out.text(agent.spec);
+  out.text(agent.label);
+  out.number(rows.moves_made[row]);
+  out.number(rows.points[row]);
+  out.number(rows.score[row]);
+  out.number(rows.nodes[row]);
+  out.number(rows.depth[row]);
+  out.number(rows.seconds[row]);
+  out.number(stretch.run);
+  out.text(rows.moves_of(row));
+}
+
 void write_match(RecordWriter& out, const Tables& tables, int columns, const Stretch& stretch,
                  std::size_t row) {
   const Rows& rows = stretch.rows;
@@ -36,10 +67,7 @@ void write_match(RecordWriter& out, const Tables& tables, int columns, const Str
     by_seat([&](int seat) { out.number(column[row * rows.seats + seat]); });
   };
   const GameRow& game = tables.games[stretch.key.game];
-  out.text(game.spec);
-  out.text(game.opening);
-  out.number(game.seed);
-  out.number(stretch.first + row);
+  write_key(out, game, stretch.first + row);
   names(&AgentRow::spec);
   numbers(rows.score);
   names(&AgentRow::label);
@@ -62,12 +90,22 @@ void write_match(RecordWriter& out, const Tables& tables, int columns, const Str
 void export_matches(const ExportOptions& options) {
   const Results results = open_results(options.file);
   const Tables& tables = results.tables();
-  ResultsReader reader(results, Selection(tables, options.only).entries(results), Moves::read);
+  auto entries = Selection(tables, options.only).entries(results);
+  std::erase_if(entries, [&](const auto* entry) {
+    return tables.games[entry->first.game].is_exam() != options.accuracy;
+  });
+  ResultsReader reader(results, std::move(entries), Moves::read);
   const int seats = tables.seats();
-  RecordWriter out(options.output, options.format == "jsonl", columns_for(seats));
+  RecordWriter out(options.output, options.format == "jsonl",
+                   options.accuracy ? answer_columns() : columns_for(seats));
   while (const Stretch* stretch = reader.next()) {
-    for (std::size_t row = 0; row < stretch->rows.size(); ++row)
-      write_match(out, tables, seats, *stretch, row);
+    for (std::size_t row = 0; row < stretch->rows.size(); ++row) {
+      if (options.accuracy) {
+        write_answer(out, tables, *stretch, row);
+      } else {
+        write_match(out, tables, seats, *stretch, row);
+      }
+    }
   }
   out.close();
 }

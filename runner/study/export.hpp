@@ -12,6 +12,7 @@ struct ExportOptions {
   std::string format = "csv";
   fs::path output;
   std::vector<std::string> only;
+  bool accuracy = false;  ///< The answers to accuracy positions, in place of the matches.
 };
 
 /// Writes a row per match, in the stored order.

@@ -26,8 +26,10 @@ analysis::Tables tables_for_analysis(const Tables& tables, const Selection& sele
     plain.agents.push_back({stored_spec(agent.spec, agent.parameters), agent.label});
   }
   for (const PlanRow& row : tables.plan) {
-    if (selection.keeps({row.game, {row.agents[0], row.agents[1]}}))
+    if (!tables.games[row.game].is_exam() &&
+        selection.keeps({row.game, {row.agents[0], row.agents[1]}})) {
       plain.plan.push_back(pairing_of(row));
+    }
   }
   for (const RunRow& run : tables.runs) {
     plain.runs.push_back({run.name, run.job, run.version, run.commit, run.compiler, run.cpu,
@@ -44,24 +46,43 @@ std::string render(const analysis::Report& report, std::string_view format) {
 }  // namespace
 
 Reporter::Reporter(const Tables& tables, const Selection& selection, std::optional<int> anchor)
-    : analysis_(tables_for_analysis(tables, selection, anchor)) {}
+    : analysis_(tables_for_analysis(tables, selection, anchor)) {
+  for (int row = 0; row < std::ssize(tables.games); ++row) {
+    const GameRow& exam = tables.games[row];
+    if (!exam.is_exam()) continue;
+    // A setting is always listed before its exams.
+    const auto setting = std::ranges::find_if(tables.games, [&](const GameRow& game) {
+      return game.spec == exam.spec && game.opening == exam.opening && game.seed == exam.seed;
+    });
+    Grading& grading = exams_[row] = {static_cast<int>(setting - tables.games.begin())};
+    const auto reference = std::ranges::find(tables.agents, exam.grader, &AgentRow::spec);
+    if (reference != tables.agents.end()) grading.reference = reference - tables.agents.begin();
+  }
+}
 
 void Reporter::add(const Stretch& stretch) {
   const Rows& rows = stretch.rows;
-  analysis_.add({stretch.key.game,
-                 stretch.key.agents,
-                 stretch.first,
-                 rows.plies,
-                 {reinterpret_cast<const std::uint8_t*>(rows.end.data()), rows.size()},
-                 rows.trace,
-                 rows.score,
-                 rows.points,
-                 rows.faults,
-                 rows.moves_made,
-                 rows.nodes,
-                 rows.depth,
-                 rows.seconds,
-                 rows.slowest});
+  if (const auto exam = exams_.find(stretch.key.game); exam != exams_.end()) {
+    analysis_.add(analysis::Answers{exam->second.setting, stretch.key.agents.front(),
+                                    exam->second.reference, rows.moves_made, rows.points,
+                                    rows.score, rows.nodes, rows.depth, rows.seconds});
+    return;
+  }
+  analysis_.add(
+      analysis::Block{stretch.key.game,
+                      stretch.key.agents,
+                      stretch.first,
+                      rows.plies,
+                      {reinterpret_cast<const std::uint8_t*>(rows.end.data()), rows.size()},
+                      rows.trace,
+                      rows.score,
+                      rows.points,
+                      rows.faults,
+                      rows.moves_made,
+                      rows.nodes,
+                      rows.depth,
+                      rows.seconds,
+                      rows.slowest});
 }
 
 void Reporter::add_all(const Results& results, std::vector<const Results::Entry*> entries,

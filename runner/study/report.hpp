@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,7 +24,14 @@ class Reporter {
   analysis::Report finish() && { return std::move(analysis_).finish(); }
 
  private:
+  /// Which setting an exam is of, and who grades it.
+  struct Grading {
+    int setting = 0;
+    std::optional<int> reference;
+  };
+
   analysis::Analysis analysis_;
+  std::map<int, Grading> exams_;
 };
 
 struct ReportOptions {

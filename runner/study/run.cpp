@@ -41,12 +41,8 @@ int run_job(const RunOptions& options, const Catalog& catalog) {
 
   Network network;
   if (options.dry_run) return network.rank() == 0 ? print_dry_run(options, catalog) : exit_done;
-  explain_crashes(network.rank());
-  if (network.rank() > 0) return serve_rank_zero(network, catalog, options.patience);
-  Head head(network, options.patience);
-  const int code = exit_code_of([&] { return lead_run(options, catalog, head); });
-  head.dismiss(code);
-  return code;
+  return take_part(network, catalog, options.patience,
+                   [&](Head& head) { return lead_run(options, catalog, head); });
 }
 
 }  // namespace plyscale

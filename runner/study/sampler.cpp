@@ -114,42 +114,52 @@ double bytes_per_match(const Rows& rows) {
   return bytes / static_cast<double>(rows.size());
 }
 
-/// Plays every seating in turn for about `seconds`, or until `stop`. Gives each side's time in a
-/// match.
-std::optional<std::array<double, 2>> time_sides(const Cast& cast, const PlanRow& pairing,
-                                                const std::array<Spec, 2>& sides, double seconds,
-                                                const std::stop_token& stop, Rows& rows) {
+/// The mean seconds of a match.
+struct Times {
+  std::array<double, 2> sides{};
+  double rest = 0;  ///< Openings, bookkeeping and grading.
+};
+
+/// Plays every seating in turn for about `seconds`, or until `stop`.
+std::optional<Times> time_sides(const Cast& cast, const PlanRow& pairing,
+                                const std::array<Spec, 2>& sides, double seconds,
+                                const std::stop_token& stop, Rows& rows) {
   const auto keys =
       cast.tables().seatings({pairing.game, {0, pairing.agents[0] == pairing.agents[1] ? 0 : 1}});
-  std::vector<Seating> seatings;
+  std::vector<Performer> performers;
   for (const SeatingKey& key : keys) {
     std::vector<Spec> seated;
+    seated.reserve(key.agents.size());
     for (const int side : key.agents) seated.push_back(sides[side]);
-    seatings.emplace_back(cast.catalog(), cast.setting(pairing.game), seated);
+    performers.push_back(performer_of(cast.catalog(), cast.tables().games[pairing.game],
+                                      cast.setting(pairing.game), seated));
   }
   std::array<double, 2> total{};
   std::size_t matches = 0;
+  double elapsed = 0;
   try {
-    for (const Stopwatch stopwatch; matches < keys.size() || stopwatch.seconds() < seconds;
-         ++matches) {
-      const MatchResult& result = seatings[matches % keys.size()].play(matches / keys.size(), stop);
+    for (const Stopwatch stopwatch; matches < keys.size() || elapsed < seconds; ++matches) {
+      const MatchResult& result =
+          performers[matches % keys.size()].play(matches / keys.size(), stop);
       for (int seat = 0; seat < rows.seats; ++seat) {
         total[keys[matches % keys.size()].agents[seat]] += result.seats[seat].seconds;
       }
       if (rows.size() < 2000) rows.append(result);
+      elapsed = stopwatch.seconds();
     }
   } catch (const Stopped&) {
     if (matches < keys.size()) return std::nullopt;
   }
-  return std::array{total[0] / static_cast<double>(matches),
-                    total[1] / static_cast<double>(matches)};
+  const auto count = static_cast<double>(matches);
+  return Times{{total[0] / count, total[1] / count},
+               std::max(elapsed - total[0] - total[1], 0.0) / count};
 }
 
 }  // namespace
 
 std::optional<MatchCost> sample_pairing(const Cast& cast, const PlanRow& pairing, double seconds) {
   // Moving, storing, folding and reporting on a match.
-  constexpr double overhead_seconds = 1.5e-6;
+  constexpr double overhead_seconds = 1e-6;
 
   const Alarm alarm(seconds);
   const Stopwatch stopwatch;
@@ -157,7 +167,7 @@ std::optional<MatchCost> sample_pairing(const Cast& cast, const PlanRow& pairing
   const GameSize size = size_of(rules);
   std::array ladders{Ladder(cast.catalog(), cast.agent(pairing.agents[0]), size),
                      Ladder(cast.catalog(), cast.agent(pairing.agents[1]), size)};
-  Rows rows{.seats = rules.seats()};
+  Rows rows{.seats = cast.tables().games[pairing.game].seats};
   MatchCost cost{.extrapolated = true};
   for (double most = seconds / 4096; cost.extrapolated && !alarm.token().stop_requested();
        most *= 3) {
@@ -167,9 +177,9 @@ std::optional<MatchCost> sample_pairing(const Cast& cast, const PlanRow& pairing
         is_top ? std::min(seconds - stopwatch.seconds(), seconds / 2) : seconds / 16;
     const auto times = time_sides(cast, pairing, sides, duration, alarm.token(), rows);
     if (!times) break;
-    for (int side = 0; side < 2; ++side) ladders[side].record(sides[side], (*times)[side]);
+    for (int side = 0; side < 2; ++side) ladders[side].record(sides[side], times->sides[side]);
     cost.extrapolated = !is_top;
-    cost.core_seconds = overhead_seconds;
+    cost.core_seconds = overhead_seconds + times->rest;
   }
   if (cost.core_seconds == 0) return std::nullopt;
   // A narrow agent thinks while the match holds all the cores of the wide one.

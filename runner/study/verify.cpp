@@ -20,18 +20,20 @@ constexpr std::uint64_t most_differences_shown = 20;
 
 bool same(float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); }
 
-/// Throws BadInput, with the difference, if the stored match is not a game by the rules.
-void check_rules(const Setting& setting, Position& position, const Stretch& stretch,
-                 std::size_t row) {
-  const Rows& rows = stretch.rows;
+// These throw BadInput with the difference that they find.
+
+/// Plays the stored moves that `position` does not have yet.
+void check_moves(Position& position, const Rows& rows, std::size_t row) {
   const std::string_view moves = rows.moves_of(row);
-  setting.opening().set_up(position, setting.identity(), stretch.first + row);
   if (!moves.starts_with(position.record())) throw BadInput("it does not begin with its opening");
   play_line(position, moves.substr(position.record().size()));
   if (hash_text(moves) != rows.trace[row]) throw BadInput("its trace is not that of its moves");
   if (position.plies() != rows.plies[row]) {
     throw BadInput("it has {} plies, not the stored {}", position.plies(), rows.plies[row]);
   }
+}
+
+void check_result(const Position& position, const Rows& rows, std::size_t row) {
   if (rows.end[row] != End::rules) return;
   if (!position.over()) throw BadInput("its moves do not end the game");
   for (int seat = 0; seat < rows.seats; ++seat) {
@@ -42,6 +44,32 @@ void check_rules(const Setting& setting, Position& position, const Stretch& stre
                      seat, position.score(seat), position.points(seat), rows.score[at],
                      rows.points[at]);
     }
+  }
+}
+
+void check_replay(const MatchResult& replay, const Rows& rows, std::size_t row) {
+  if (replay.moves != rows.moves_of(row)) throw BadInput("its agents play another game");
+  const SeatResult& seat = replay.seats.front();
+  if (!same(seat.score, rows.score[row * rows.seats]) ||
+      !same(seat.points, rows.points[row * rows.seats])) {
+    throw BadInput("it has another result when played again");
+  }
+}
+
+/// The difference, or nothing. An answer has no opening, and does not end its game.
+std::string difference_in(const Stretch& stretch, std::size_t row, const GameRow& game,
+                          const Setting& setting, Position& position,
+                          std::optional<Performer>& performer) {
+  try {
+    position.restart();
+    if (!game.is_exam())
+      setting.opening().set_up(position, setting.identity(), stretch.first + row);
+    check_moves(position, stretch.rows, row);
+    if (!game.is_exam()) check_result(position, stretch.rows, row);
+    if (performer) check_replay(performer->play(stretch.first + row), stretch.rows, row);
+    return "";
+  } catch (const BadInput& difference) {
+    return difference.what();
   }
 }
 
@@ -56,18 +84,11 @@ class Verifier {
     const int tasks = static_cast<int>(std::min<std::size_t>(rows.size(), 4 * team_.size()));
     team_.for_each(tasks, [&](int task) {
       const auto position = setting.rules().start();
-      std::optional<Seating> seating;
-      if (agents) seating.emplace(catalog_, setting, *agents);
+      const GameRow& game = tables_.games[stretch.key.game];
+      std::optional<Performer> performer;
+      if (agents) performer.emplace(performer_of(catalog_, game, setting, *agents));
       for (std::size_t i = task; i < rows.size(); i += tasks) {
-        try {
-          check_rules(setting, *position, stretch, rows[i]);
-          if (seating &&
-              seating->play(stretch.first + rows[i]).moves != stretch.rows.moves_of(rows[i])) {
-            differences[i] = "its agents play another game";
-          }
-        } catch (const BadInput& difference) {
-          differences[i] = difference.what();
-        }
+        differences[i] = difference_in(stretch, rows[i], game, setting, *position, performer);
       }
     });
     for (std::size_t i = 0; i < rows.size(); ++i) {
@@ -96,7 +117,9 @@ class Verifier {
     if (const auto known = settings_.find(game); known != settings_.end()) return known->second;
     const GameRow& row = tables_.games[game];
     const Setting& setting = settings_.emplace(game, setting_of(catalog_, row)).first->second;
-    const int revision = catalog_.game_kind(setting.game().name()).declaration.revision;
+    const int revision = row.is_exam()
+                             ? exam_revision
+                             : catalog_.game_kind(setting.game().name()).declaration.revision;
     if (revision != row.revision) {
       throw BadInput(
           "{} was played at revision {}, and this program has {}; verify with the version "

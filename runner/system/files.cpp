@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "engine/error.hpp"
+#include "engine/text.hpp"
 
 namespace plyscale {
 namespace {
@@ -71,7 +72,7 @@ std::string read_text(const fs::path& path, std::size_t most_bytes) {
     }
   }
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) text = from_utf16(text, path);
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   return with_plain_newlines(text);
 }
 

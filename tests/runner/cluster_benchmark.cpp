@@ -26,12 +26,12 @@ const Workload& depth_sweep() {
     const Cast cast(catalog(), job.tables);
     Workload measured;
     for (const Cost& guess : cast.guess_costs()) {
-      Seating seating =
+      Performer performer =
           cast.seat(job.tables.seatings(job.tables.plan[measured.pairings.size()]).front());
       std::vector<double> times;
       for (int index = 0; index < 24; ++index) {
         const Stopwatch stopwatch;
-        seating.play(index);
+        performer.play(index);
         times.push_back(stopwatch.seconds());
       }
       measured.add({1, guess.seconds}, std::move(times), 0);
@@ -65,9 +65,9 @@ struct Played {
         stretch{{0, {0, 0}}, 0, 0, {2}} {
     tables.runs.emplace_back();
     const Cast cast(catalog(), tables);
-    Seating seating = cast.seat(stretch.key);
+    Performer performer = cast.seat(stretch.key);
     for (std::uint64_t index = 0; index < matches; ++index)
-      stretch.rows.append(seating.play(index));
+      stretch.rows.append(performer.play(index));
   }
 
   Scratch scratch;

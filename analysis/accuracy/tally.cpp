@@ -1,0 +1,69 @@
+#include "analysis/accuracy/tally.hpp"
+
+#include <stdexcept>
+
+#include "analysis/math/sample.hpp"
+#include "analysis/scaling/sweeps.hpp"
+
+namespace plyscale::analysis {
+namespace {
+
+void count(Mistakes& mistakes, float best, float got) {
+  ++mistakes.positions;
+  if (best == 0) return;
+  Rate& rate = best == 1 ? mistakes.wins_thrown : mistakes.draws_thrown;
+  ++rate.chances;
+  rate.times += got < best ? 1 : 0;
+}
+
+std::vector<AccuracyFamily> families_among(const std::vector<AgentAccuracy>& graded,
+                                           const std::vector<Agent>& agents) {
+  std::vector<SweepCandidate> candidates;
+  candidates.reserve(graded.size());
+  for (const AgentAccuracy& entry : graded) candidates.push_back({&agents[entry.agent].spec});
+  std::vector<AccuracyFamily> families;
+  for (const Sweep& sweep : find_sweeps(candidates)) {
+    AccuracyFamily& family =
+        families.emplace_back(AccuracyFamily{sweep.name, sweep.parameter, sweep.scale});
+    for (const auto& [x, candidate] : sweep.values) family.members.emplace_back(x, candidate);
+  }
+  return families;
+}
+
+}  // namespace
+
+Estimate Rate::estimate() const {
+  Moments moments;
+  moments.add(1, static_cast<double>(times));
+  moments.add(0, static_cast<double>(chances - times));
+  return mean_score(moments.sample());
+}
+
+void AccuracyTally::add(const Answers& answers) {
+  AgentAccuracy& entry = by_reference_[answers.reference][answers.agent];
+  entry.agent = answers.agent;
+  for (std::size_t i = 0; i < answers.phase.size(); ++i) {
+    if (answers.phase[i] < 0 || answers.phase[i] >= std::ssize(phase_names)) {
+      throw std::invalid_argument("cannot analyse a position of an unknown phase");
+    }
+    count(entry.overall, answers.best[i], answers.got[i]);
+    count(entry.by_phase[answers.phase[i]], answers.best[i], answers.got[i]);
+    entry.effort += {.moves = 1,
+                     .nodes = static_cast<double>(answers.nodes[i]),
+                     .seconds = answers.seconds[i],
+                     .depth = answers.depth[i],
+                     .slowest = answers.seconds[i]};
+  }
+}
+
+std::vector<Accuracy> AccuracyTally::summarise(const std::vector<Agent>& agents) const {
+  std::vector<Accuracy> all;
+  for (const auto& [reference, by_agent] : by_reference_) {
+    Accuracy& accuracy = all.emplace_back(Accuracy{reference});
+    for (const auto& [agent, entry] : by_agent) accuracy.agents.push_back(entry);
+    accuracy.families = families_among(accuracy.agents, agents);
+  }
+  return all;
+}
+
+}  // namespace plyscale::analysis

@@ -1,0 +1,107 @@
+#include "runner/study/bench.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "engine/error.hpp"
+#include "runner/cluster/head.hpp"
+#include "runner/cluster/roster.hpp"
+#include "runner/cluster/worker.hpp"
+#include "runner/exit_code.hpp"
+#include "runner/study/position_commands.hpp"
+#include "runner/system/console.hpp"
+
+namespace plyscale {
+namespace {
+
+constexpr double seconds_per_row = 0.2;
+constexpr double patience_seconds = 120;
+
+/// A probe is too small to show a search's speed.
+std::string spec_to_measure(const AgentKind& kind) {
+  const std::map<std::string, std::string> larger{{"minimax", "minimax(depth=4)"},
+                                                  {"alphabeta", "alphabeta(nodes=100000)"},
+                                                  {"montecarlo", "montecarlo(simulations=10000)"},
+                                                  {"uct", "uct(simulations=10000)"}};
+  const auto found = larger.find(kind.declaration.name);
+  return found == larger.end() ? kind.probe : found->second;
+}
+
+bool can_play(const Spec& agent, const Rules& rules, const Catalog& catalog) {
+  try {
+    return catalog.make_player(agent, rules) != nullptr;
+  } catch (const BadInput&) {
+    return false;
+  }
+}
+
+/// Self-play for each agent that has a probe, in each game that needs no parameter.
+Tables all_pairings(const Catalog& catalog) {
+  Tables tables;
+  for (const AgentKind& kind : catalog.agents()) {
+    if (!kind.probe.empty())
+      tables.agents.push_back(agent_row(catalog, catalog.agent(spec_to_measure(kind))));
+  }
+  for (const GameKind& kind : catalog.games()) {
+    const auto& parameters = kind.declaration.parameters;
+    if (std::ranges::count(parameters, Parameter::Need::required, &Parameter::need) > 0) continue;
+    const Spec game = catalog.game(kind.declaration.name);
+    const auto rules = catalog.make_rules(game);
+    const auto row = static_cast<std::int32_t>(tables.games.size());
+    tables.games.push_back(game_row(catalog, game, *rules, Opening()));
+    for (int agent = 0; agent < std::ssize(tables.agents); ++agent) {
+      if (can_play(catalog.agent(tables.agents[agent].spec), *rules, catalog))
+        tables.plan.push_back({row, {agent, agent}});
+    }
+  }
+  return tables;
+}
+
+std::string measure(const Setting& setting, const Spec& agent, const Catalog& catalog) {
+  const auto player = catalog.make_player(agent, setting.rules());
+  const auto position = setting.rules().start();
+  const std::stop_token never;
+  std::vector<int> choices(position->seats());
+  Random seeds(0);
+  double moves = 0;
+  double nodes = 0;
+  const Stopwatch stopwatch;
+  for (; stopwatch.seconds() < seconds_per_row; position->restart()) {
+    player->begin_match();
+    // A search's game may be too long for the time, and an instant agent's move too short to time.
+    for (; !position->over() && (player->is_instant() || stopwatch.seconds() < seconds_per_row);
+         ++moves) {
+      const int seat = first_mover(*position);
+      const Decision decision = player->decide(*position, {seat, seeds.next(), never});
+      nodes += static_cast<double>(decision.nodes);
+      choices[seat] = decision.move;
+      position->play(choices);
+    }
+  }
+  const double seconds = stopwatch.seconds();
+  return fmt::format("{:<10} {:<30} {:>12} {:>12}\n", setting.game().text(), agent.text(),
+                     show_amount(moves / seconds), nodes > 0 ? show_amount(nodes / seconds) : "-");
+}
+
+int lead_bench(Head& head, const Catalog& catalog) {
+  const Tables tables = all_pairings(catalog);
+  const Cast cast(catalog, tables);
+  Roster(head.roll_call(cast), 0).check_signatures();
+  print(fmt::format("{:<10} {:<30} {:>12} {:>12}\n", "game", "agent", "moves/s", "nodes/s"));
+  for (const PlanRow& pairing : tables.plan) {
+    head.pulse();
+    print(measure(cast.setting(pairing.game), cast.agent(pairing.agents[0]), catalog));
+  }
+  print(fmt::format("signature {:016x}\n", cast.signature()));
+  return exit_done;
+}
+
+}  // namespace
+
+int run_bench(const Catalog& catalog) {
+  Network network;
+  return take_part(network, catalog, patience_seconds,
+                   [&](Head& head) { return lead_bench(head, catalog); });
+}
+
+}  // namespace plyscale

@@ -1,0 +1,49 @@
+#include "runner/study/solve.hpp"
+
+#include <algorithm>
+#include <iostream>
+
+#include "engine/text.hpp"
+#include "runner/exit_code.hpp"
+#include "runner/system/console.hpp"
+
+namespace plyscale {
+namespace {
+
+/// Connect Four's moves are single digits, which its solvers write without spaces.
+std::string spaced(std::string_view line) {
+  std::string moves;
+  for (const char c : line) moves += {c, ' '};
+  return moves;
+}
+
+}  // namespace
+
+int solve_lines(const std::string& game, const SolverLimits& limits, const Catalog& catalog) {
+  const Spec spec = catalog.game(game);
+  const auto rules = catalog.make_rules(spec);
+  const auto solver = at_place(spec.text(), [&] { return catalog.make_solver(*rules, limits); });
+  const auto position = rules->start();
+  int code = exit_done;
+  int number = 0;
+  for (std::string text; std::getline(std::cin, text);) {
+    if (++number == 1 && text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+    const std::string_view line = trimmed(text);
+    try {
+      position->restart();
+      play_line(*position, spec.name() == "connect4" && words(line).size() == 1
+                               ? spaced(line)
+                               : std::string(line));
+      print(fmt::format("{}{}{}\n", line, line.empty() ? "" : " ", solver->score(*position, {})));
+    } catch (const BadInput& error) {
+      note(fmt::format("line {}: {}", number, error.what()));
+      code = exit_bad_input;
+    } catch (const Unsolved& error) {
+      note(fmt::format("line {}: {}; raise --seconds or --table-mb", number, error.what()));
+      code = std::max(code, exit_failed);
+    }
+  }
+  return code;
+}
+
+}  // namespace plyscale
