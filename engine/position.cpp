@@ -57,8 +57,9 @@ void play_line(Position& position, std::string_view line) {
       throw BadInput("move {}, {}, comes after the game has ended", ply, in_quotes(written));
     }
     if (!play_written(position, lower_case(written), moves)) {
-      throw BadInput("move {}, {}, is illegal; the legal moves are {}", ply, in_quotes(written),
-                     legal_moves_in_brief(position));
+      throw BadInput("move {}, {}, is illegal; the legal moves are {}{}", ply, in_quotes(written),
+                     legal_moves_in_brief(position),
+                     written == trimmed(line) ? ", with spaces between moves" : "");
     }
   }
 }

@@ -31,7 +31,6 @@ plyscale_library(runner
   cluster/referee.cpp
   cluster/roster.cpp
   cluster/scheduler.cpp
-  cluster/shard.cpp
   cluster/worker.cpp
   exit_code.cpp
   job/cast.cpp
@@ -54,10 +53,12 @@ plyscale_library(runner
   store/hdf5.cpp
   store/index_set.cpp
   store/lock.cpp
+  store/plan.cpp
   store/results.cpp
   store/results_reader.cpp
   store/rows.cpp
   store/segments.cpp
+  store/shard.cpp
   store/store.cpp
   store/table_union.cpp
   store/tables.cpp

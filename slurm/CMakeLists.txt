@@ -1,2 +1,2 @@
-plyscale_library(slurm quoting.cpp sbatch.cpp script.cpp site.cpp)
+plyscale_library(slurm command.cpp quoting.cpp script.cpp site.cpp)
 plyscale_group_sources(plyscale_slurm)

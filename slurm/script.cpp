@@ -24,7 +24,7 @@ std::string extra_directives(const Site& site) {
   std::string lines;
   for (const std::string& option : site.options) {
     const auto end = option.starts_with('-') ? option.find_first_of("= ") : 0;
-    if (option.starts_with('-') || lines.empty()) {
+    if (option.starts_with('-')) {
       lines += "#SBATCH " + for_directive(option.substr(0, end));
     } else {
       lines.back() = ' ';

@@ -57,6 +57,10 @@ void Site::set(std::string_view key, const std::string& value) {
   if (key == "account") account = value;
   if (key == "mpi") mpi = value;
   if (key == "modules") modules.push_back(value);
+  if (key == "options" && options.empty() && !value.starts_with('-')) {
+    throw BadSetting(
+        fmt::format("\"{}\" is not an option for sbatch, which would start with a dash", value));
+  }
   if (key == "options") options.push_back(value);
 }
 

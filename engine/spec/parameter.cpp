@@ -60,8 +60,10 @@ std::string Parameter::normalise(std::string_view value) const {
   const auto number = at_place(name, [&] { return Decimal::parse(value); });
   if (!number || *number < low || *number > high ||
       (type == Type::integer && !number->is_whole())) {
-    throw BadInput("{} must be a {}number from {}, not {}", name,
-                   type == Type::integer ? "whole " : "", domain(), in_quotes(value));
+    const bool looks_like_range = !number && value.find_first_of("-:", 1) != std::string_view::npos;
+    throw BadInput("{} must be a {}number from {}, not {}{}", name,
+                   type == Type::integer ? "whole " : "", domain(), in_quotes(value),
+                   looks_like_range ? "; in a job, a range is written 1..4" : "");
   }
   return number->text();
 }

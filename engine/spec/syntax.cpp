@@ -105,13 +105,15 @@ class Parser {
   }
 
   void finish() {
+    if (trimmed(rest_).starts_with(',')) expected("the end, with each item in quotes of its own,");
     if (!trimmed(rest_).empty()) expected("the end");
   }
 
  private:
   void argument(std::vector<Phrase>& phrases) {
     const std::string key = name("a parameter's name");
-    if (!take('=')) expected("\"=\"");
+    if (!take('='))
+      expected(Decimal::parse(key) ? "a list in brackets, such as [1,2,3]," : "\"=\"");
     if (phrases.front().arguments.contains(key)) {
       throw BadInput("{} gives {} twice", in_quotes(text_), key);
     }

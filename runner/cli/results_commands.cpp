@@ -41,7 +41,7 @@ Command report_command() {
       "report",
       "Tell who is stronger, and what more depth or time buys",
       {file_argument(o->file),
-       choice("--format", o->format, {"text", "json", "html"}, "(default: text)"),
+       choice("--format", o->format, {"text", "json", "html"}, "(default: as OUT ends, or text)"),
        output_option(o->output), only_option(o->only),
        text("--anchor", "SPEC", o->anchor, "the agent that is rated 0"),
        path("--figures", "DIR", o->figures, "also write figures as SVG, tables as CSV and LaTeX")},
@@ -53,16 +53,16 @@ Command report_command() {
 
 Command export_command() {
   const auto o = std::make_shared<ExportOptions>();
-  return {
-      "export",
-      "Write a row per match",
-      {file_argument(o->file), choice("--format", o->format, {"csv", "jsonl"}, "(default: csv)"),
-       output_option(o->output), only_option(o->only),
-       flag("--accuracy", o->accuracy, "a row per graded move instead")},
-      [o](const Context&) {
-        export_matches(*o);
-        return exit_done;
-      }};
+  return {"export",
+          "Write a row per match",
+          {file_argument(o->file),
+           choice("--format", o->format, {"csv", "jsonl"}, "(default: as OUT ends, or csv)"),
+           output_option(o->output), only_option(o->only),
+           flag("--accuracy", o->accuracy, "a row per graded move instead")},
+          [o](const Context&) {
+            export_matches(*o);
+            return exit_done;
+          }};
 }
 
 Command merge_command() {

@@ -6,8 +6,8 @@
 
 #include "runner/cluster/batch.hpp"
 #include "runner/cluster/referee.hpp"
-#include "runner/cluster/shard.hpp"
 #include "runner/store/results.hpp"
+#include "runner/store/shard.hpp"
 
 namespace plyscale {
 

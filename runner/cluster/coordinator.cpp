@@ -10,9 +10,7 @@
 namespace plyscale {
 namespace {
 
-// When one rank dies, mpirun signals the rest and kills them within a second, so a rank that does
-// not answer a halt is named at once. It may only be slow, and is waited for a little longer.
-constexpr double seconds_to_name_a_rank = 0.6;
+/// A rank that has been named may only be slow, and is waited for this long.
 constexpr double seconds_to_answer_halt = 10;
 
 }  // namespace

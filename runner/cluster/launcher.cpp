@@ -60,6 +60,10 @@ int launch_ranks(int ranks, const std::vector<std::string>& arguments) {
   if (code == exit_done || code == exit_bad_input || code == exit_stopped) return code;
   // The signal came before the ranks could catch it.
   if (passed_on) throw Stopped();
+  if (code != exit_failed) {
+    note(fmt::format(
+        "a rank died (mpirun's exit code is {}); run again to go on from the last commit", code));
+  }
   return exit_failed;
 }
 

@@ -26,6 +26,10 @@
 
 namespace plyscale {
 
+/// When one rank dies, mpirun signals the rest and kills them within a second. So a rank that does
+/// not answer a stop is named this soon.
+inline constexpr double seconds_to_name_a_rank = 0.6;
+
 struct Briefing {
   Tables tables;
 

@@ -29,7 +29,7 @@ Roster::Roster(std::vector<Hello> hellos, int threads)
     auto& ranks = ranks_on_cpu[hello.host];
     double share = 1e-6;  // Against rounding.
     for (const int cpu : hello.usable_cpus) share += 1.0 / ranks[cpu];
-    shares_.push_back(std::max(static_cast<int>(share), 1));
+    shares_.push_back(share);
   }
 }
 
@@ -57,18 +57,21 @@ void Roster::check_signatures() const {
 }
 
 void Roster::check_clock_is_fair(const Spec& agent) const {
-  const auto fewest = std::ranges::min_element(shares_);
-  plyscale::check_clock_is_fair(agent, threads_ > 0 ? std::min(threads_, *fewest) : *fewest,
-                                name(static_cast<int>(fewest - shares_.begin())));
+  const auto poorest = static_cast<int>(std::ranges::min_element(shares_) - shares_.begin());
+  plyscale::check_clock_is_fair(agent, std::min(cores(poorest), whole_share(poorest)),
+                                name(poorest));
 }
 
-Warnings Roster::warnings() const {
+Warnings Roster::warnings(bool has_timed_agent) const {
   for (int rank = 0; rank < size(); ++rank) {
-    if (threads_ <= shares_[rank]) continue;
+    if (cores(rank) <= (has_timed_agent ? shares_[rank] : whole_share(rank))) continue;
     return {
-        fmt::format("{} has {} for its {} threads, so they will wait for each other; under mpirun, "
-                    "pass --bind-to none",
-                    name(rank), show_count(shares_[rank], "core", "cores"), threads_)};
+        fmt::format("{} has {} for {:.2g} of the host's cores, so {}. Start fewer ranks or "
+                    "threads; under mpirun, pass --bind-to none",
+                    name(rank), show_count(cores(rank), "thread", "threads"), shares_[rank],
+                    has_timed_agent ? "agents with an ms budget will think less than they should, "
+                                      "and their matches will be stored like that"
+                                    : "they will wait for each other")};
   }
   return {};
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,7 @@ class Roster {
   Roster(std::vector<Hello> hellos, int threads);
 
   int size() const { return static_cast<int>(hellos_.size()); }
-  int cores(int rank) const { return threads_ > 0 ? threads_ : shares_[rank]; }
+  int cores(int rank) const { return threads_ > 0 ? threads_ : whole_share(rank); }
   int total_cores() const;
 
   /// `rank 3 on node12`.
@@ -34,14 +35,15 @@ class Roster {
   void check_clock_is_fair(const Spec& agent) const;
 
   /// Of threads that have no core to run on.
-  Warnings warnings() const;
+  Warnings warnings(bool has_timed_agent) const;
 
  private:
+  int whole_share(int rank) const { return std::max(static_cast<int>(shares_[rank]), 1); }
   std::string distinct(std::string Hello::* field) const;
 
   std::vector<Hello> hellos_;
   int threads_;
-  std::vector<int> shares_;  ///< A CPU in the masks of two ranks counts half for each.
+  std::vector<double> shares_;  ///< A CPU in the masks of two ranks counts half for each.
 };
 
 /// Throws BadInput if a timed agent wants more than the `cores` that `holder` has.

@@ -28,8 +28,7 @@ class Worker {
         std::visit([this](auto& message) { obey(std::move(message)); }, letter->message);
         continue;
       }
-      if (clock.now() - heard > patience)
-        throw Failure("rank 0 has been silent for {} s", patience);
+      watch(clock.now() - heard, patience);
       report();
       if (crew_) {
         crew_->wait(network_.nap());
@@ -47,12 +46,28 @@ class Worker {
   }
   void obey(Start start) { crew_.emplace(*cast_, start.cores); }
   void obey(Batch batch) { crew_->start(std::move(batch)); }
-  void obey(Halt /*halt*/) { crew_->halt(); }
+  void obey(Halt /*halt*/) {
+    crew_->halt();
+    halted_ = true;
+  }
   void obey(Dismissal dismissal) { exit_code_ = dismissal.exit_code; }
   void obey(const auto& /*heartbeat*/) {}
 
+  /// Once play is over, rank 0 may be busy for long with a slow disk or a large analysis.
+  void watch(double silence, double patience) {
+    if (silence > (halted_ ? 10 : 1) * patience)
+      throw Failure("rank 0 has been silent for {:.0f} s", silence);
+    // When rank 0 dies, the launcher signals the rest and soon kills them.
+    if (network_.rank() == 1 && !halted_ && since_signal_ &&
+        since_signal_->seconds() > seconds_to_name_a_rank &&
+        !std::exchange(named_rank_zero_, true)) {
+      note("rank 0 does not answer");
+    }
+  }
+
   void report() {
-    if (stop_signalled() && !std::exchange(passed_on_signal_, true)) {
+    if (stop_signalled() && !since_signal_) {
+      since_signal_.emplace();
       network_.send(0, Update{.signalled = true});
     }
     if (auto update = crew_ ? crew_->poll() : std::nullopt) network_.send(0, std::move(*update));
@@ -64,7 +79,9 @@ class Worker {
   std::optional<Cast> cast_;
   std::optional<Crew> crew_;
   std::optional<int> exit_code_;
-  bool passed_on_signal_ = false;
+  std::optional<Stopwatch> since_signal_;
+  bool halted_ = false;
+  bool named_rank_zero_ = false;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Between the rows of the tables and the engine's objects, in both directions.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -34,6 +35,8 @@ class Cast {
   const Tables& tables() const { return tables_; }
   const Setting& setting(int game) const { return settings_[game]; }
   const Spec& agent(int agent) const { return agents_[agent]; }
+
+  bool has_timed_agent() const { return std::ranges::any_of(agents_, is_timed); }
 
   Performer seat(const SeatingKey& key) const;
 

@@ -1,5 +1,6 @@
 #include "runner/job/experiments.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/error.hpp"
@@ -23,12 +24,23 @@ void check_count(std::size_t count, const Node& node) {
   }
 }
 
-std::vector<Variables> choices_of(const Experiment& plain, Warnings& warnings) {
+/// Whether some text under `node` has `name` after a brace.
+bool mentions(const Node& node, const std::string& name) {
+  return lower_case(node.value).find(name, node.value.find('{')) != std::string::npos ||
+         std::ranges::any_of(node.children,
+                             [&](const Node& child) { return mentions(child, name); });
+}
+
+std::vector<Variables> choices_of(const Node& top, const Experiment& plain, Warnings& warnings) {
   std::vector<Variables> choices(1);
   const Node* loop = plain.find("for");
   if (loop == nullptr) return choices;
   if (loop->kind != Node::Kind::table) loop->refuse(R"(write it as for = { t = "1..8" })");
   for (const Node& variable : loop->children) {
+    if (!mentions(top, lower_case(variable.key))) {
+      warnings.push_back(
+          fmt::format("{0}: nothing uses {1}; write it as {{{1}}}", variable.place, variable.key));
+    }
     const std::vector<Node> values = plain.swept(variable, warnings);
     check_count(choices.size() * values.size(), *loop);
     std::vector<Variables> product;
@@ -50,6 +62,7 @@ const Node* Experiment::find(std::string_view key, std::string_view rival) const
     const bool has_rival = !rival.empty() && table->find(rival) != nullptr;
     if (node != nullptr && has_rival)
       node->refuse(fmt::format("give {} or {}, not both", key, rival));
+    if (node != nullptr) node->was_used = true;
     if (node != nullptr || has_rival) return node;
   }
   return nullptr;
@@ -77,7 +90,7 @@ std::vector<Node> Experiment::swept(const Node& node, Warnings& warnings) const 
     const Node sweep = filled(item);
     Warnings own;
     for (std::string& value :
-         at_place(item.place, [&] { return expand_sweep(sweep.value, own); })) {
+         at_place(item.place + ": " + item.key, [&] { return expand_sweep(sweep.value, own); })) {
       values.emplace_back(sweep).value = std::move(value);
     }
     for (const std::string& warning : own) warnings.push_back(item.place + ": " + warning);
@@ -98,12 +111,17 @@ void for_each_experiment(const Node& top, Warnings& warnings,
   std::vector<Experiment> experiments;
   for (const Node& block : has_blocks ? blocks->items() : std::span(&top, 1)) {
     if (has_blocks) block.entries(experiment_keys());
-    for (Variables& choice : choices_of({top, block, {}}, warnings)) {
+    for (Variables& choice : choices_of(top, {top, block, {}}, warnings)) {
       experiments.emplace_back(top, block, std::move(choice));
     }
     check_count(experiments.size(), block);
   }
   for (const Experiment& experiment : experiments) visit(experiment);
+  for (const std::string& key : experiment_keys()) {
+    const Node* const node = top.find(key);
+    if (node != nullptr && !node->was_used)
+      warnings.push_back(fmt::format("{}: no experiment uses this {}", node->place, key));
+  }
 }
 
 }  // namespace plyscale

@@ -27,17 +27,21 @@ std::string name_of(const Node& top, const fs::path& path) {
 }  // namespace
 
 fs::path Job::results_file(const fs::path& given) const {
-  return given.empty() ? fs::path(name + ".h5") : given;
+  if (!given.empty()) return given;
+  return name.ends_with(".h5") ? name : name + ".h5";
 }
 
 Job read_job(const fs::path& path, const Catalog& catalog) {
   Job job{Inputs(path)};
+  if (job.inputs.job_text().starts_with("\x89HDF")) {
+    throw BadInput("{} holds results; name the job file, or use `plyscale report`", path.string());
+  }
   const Node top = parse_toml(job.inputs.job_text(), path.string());
   job.name = name_of(top, path);
   Planner planner(catalog, job.inputs, job.warnings);
   for_each_experiment(top, job.warnings, [&](const Experiment& each) { planner.add(each); });
-  job.tables = planner.tables();
   job.agent_places = planner.agent_places();
+  job.tables = std::move(planner).finish();
   if (const Node* table = top.find("slurm")) job.site = site_of(*table);
 
   // A block repeats its warnings for each value of `for`.

@@ -32,6 +32,14 @@ void check_dots(std::string_view text, const std::string& file) {
   }
 }
 
+std::string_view hint_for(std::string_view line) {
+  const auto has = [&](std::string_view part) { return line.find(part) != std::string_view::npos; };
+  if (has("\u00A0")) return "; it has a no-break space, which must be a plain one";
+  if (has("\u201C") || has("\u2018")) return "; its quotes are curly, and must be straight";
+  if (has("=") && !has("\"") && !has("'")) return "; text, sweeps and times go in quotes";
+  return "";
+}
+
 std::string text_of(const toml::node& scalar) {
   if (const auto* text = scalar.as_string()) return text->get();
   if (const auto* whole = scalar.as_integer()) return std::to_string(whole->get());
@@ -115,8 +123,9 @@ Node parse_toml(std::string_view text, const std::string& file) {
   } catch (const toml::parse_error& error) {
     const std::size_t line = std::max(error.source().begin.line, 1U);
     const auto lines = split(text, '\n');
-    throw BadInput("{}:{}: this is not TOML ({}): {}", file, line, error.description(),
-                   in_quotes(trimmed(lines[std::min(line, lines.size()) - 1])));
+    const std::string_view written = trimmed(lines[std::min(line, lines.size()) - 1]);
+    throw BadInput("{}:{}: this is not TOML ({}): {}{}", file, line, error.description(),
+                   in_quotes(written), hint_for(written));
   }
 }
 

@@ -21,6 +21,7 @@ struct Node {
   std::string place;  ///< `FILE:LINE`.
   std::string value;
   std::vector<Node> children;
+  mutable bool was_used = false;  ///< For a default: some experiment has asked for it.
 
   [[noreturn]] void refuse(std::string_view cause) const;
 

@@ -22,7 +22,7 @@ PairingScheme::PairingScheme(const Experiment& experiment)
     }
     kind_ = static_cast<Kind>(found - names.begin());
   }
-  if (const Node* node = experiment.find("reach"))
+  if (const Node* node = kind_ == Kind::ladder ? experiment.find("reach") : nullptr)
     reach_ = experiment.filled(*node).integer(1, 10'000);
 
   // A default from the top level may be meant for another block.

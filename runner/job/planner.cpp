@@ -29,16 +29,18 @@ std::uint64_t count_of(const Experiment& experiment, const Node* node, int least
   return node == nullptr ? 0 : experiment.filled(*node).integer(least, most_matches);
 }
 
-/// The value of an agent's parameter may stand in its label. Other braces are the user's text.
-std::string label_for(const Spec& agent, const Node& label, const Experiment& experiment) {
+/// The value of an agent's parameter may stand in its label. Other braces stay as they are.
+std::string label_for(const Spec& agent, const Node& label, const Experiment& experiment,
+                      Warnings& warnings) {
   Variables variables = experiment.variables();
   for (const Spec::Argument& argument : agent.arguments())
     variables.emplace(argument.key, argument.value);
   std::string text = label.text();
   try {
     text = fill_in(text, variables);
-  } catch (const BadInput&) {
-    text = label.text();
+  } catch (const BadInput& error) {
+    warnings.push_back(
+        fmt::format("{}: the label is kept as written: {}", label.place, error.what()));
   }
   if (trimmed(text).empty() || text.size() > longest_label) {
     label.refuse(fmt::format("a label takes 1 to {} bytes", longest_label));
@@ -103,7 +105,8 @@ std::vector<Planner::Entrant> Planner::entrants(const Experiment& experiment, co
     const Node* const label = item.find("label");
     for (Spec& spec : specs(experiment, *node, false)) {
       const std::int32_t row = add_agent(
-          spec, label == nullptr ? spec.text() : label_for(spec, *label, experiment), *node);
+          spec, label == nullptr ? spec.text() : label_for(spec, *label, experiment, warnings_),
+          *node);
       if (rows.insert(row).second) found.push_back({std::move(spec), row, node});
     }
   }
@@ -120,6 +123,13 @@ std::int32_t Planner::add_agent(const Spec& spec, const std::string& label, cons
   }
   AgentRow row = agent_row(catalog_, spec);
   row.label = label;
+  if (label != spec.text()) {
+    const std::string& first = label_by_spec_.try_emplace(spec.text(), label).first->second;
+    if (first != label) {
+      node.refuse(fmt::format("{} is one agent, and cannot be labelled both {} and {}", spec.text(),
+                              in_quotes(first), in_quotes(label)));
+    }
+  }
   const std::int32_t number = union_.add(row);
   agent_places_.resize(tables().agents.size(), node.place);
   check_limit(tables().agents.size(), most_rows, "agents", node);
@@ -226,28 +236,42 @@ void Planner::add_exam(const Experiment& experiment, std::int32_t setting,
     add_pairing(experiment, {exam, {agent.row, agent.row}, positions});
 }
 
+/// A pairing that is asked for again gets the most of what was asked.
 void Planner::add_pairing(const Experiment& experiment, PlanRow pairing) {
   count_work(1, experiment.block());
   const int seats = tables().games[pairing.game].seats;
   const int seatings = seating_count(seats, pairing.agents);
   pairing.target = (pairing.target + seatings - 1) / seatings * seatings;
-  const std::string stop = std::exchange(pairing.stop, "");
-  if (stop.empty()) pairing.least = pairing.target;
-  const PlanRow& known = tables().plan[union_.add(pairing)];
-  check_limit(tables().plan.size(), most_pairings, "pairings", experiment.block());
-  if (stop.empty()) return;
+  const auto [entry, is_new] = plan_rows_.try_emplace(pairing.identity(), plan_.size());
+  if (is_new) plan_.push_back(pairing);
+  check_limit(plan_.size(), most_pairings, "pairings", experiment.block());
+  PlanRow& row = plan_[entry->second];
+  row.target = std::max(row.target, pairing.target);
+  if (pairing.stop.empty()) {
+    row.least = std::max(row.least, pairing.target);
+    return;
+  }
 
-  const Node& rule = *experiment.find(stop.substr(0, stop.find('(')));
+  const Node& rule = *experiment.find(pairing.stop.substr(0, pairing.stop.find('(')));
+  const auto described = [&] { return tables().describe(tables().seatings(row).front()); };
   if (seats != 2 || seatings != 2) {
     rule.refuse(fmt::format("{} needs two different agents in a game of two seats, unlike {}",
-                            rule.key, tables().describe(tables().seatings(known).front())));
+                            rule.key, described()));
   }
-  if (!known.stop.empty() && known.stop != stop) {
-    rule.refuse(fmt::format("{} already stops by {}, and can have only one rule",
-                            tables().describe(tables().seatings(known).front()), known.stop));
+  // A test is about the agent that is named first.
+  if (!row.stop.empty() &&
+      (row.stop != pairing.stop || (rule.key == "sprt" && row.agents != pairing.agents))) {
+    rule.refuse(
+        fmt::format("{} already stops by {}, and can have only one rule", described(), row.stop));
   }
-  pairing.stop = stop;
-  union_.add(pairing);
+  row.stop = pairing.stop;
+  row.agents = pairing.agents;
+}
+
+Tables Planner::finish() && {
+  Tables all = tables();
+  all.plan = std::move(plan_);
+  return all;
 }
 
 void Planner::count_work(std::size_t amount, const Node& node) {

@@ -23,7 +23,7 @@ class Planner {
 
   void add(const Experiment& experiment);
 
-  const Tables& tables() const { return union_.tables(); }
+  Tables finish() &&;
   const std::vector<std::string>& agent_places() const { return agent_places_; }
 
  private:
@@ -34,6 +34,7 @@ class Planner {
     const Node* node;
   };
 
+  const Tables& tables() const { return union_.tables(); }
   std::vector<Entrant> entrants(const Experiment& experiment, const Node& list);
   std::int32_t add_agent(const Spec& spec, const std::string& label, const Node& node);
   std::vector<Spec> specs(const Experiment& experiment, const Node& node, bool are_games);
@@ -52,8 +53,11 @@ class Planner {
   Inputs& inputs_;
   Warnings& warnings_;
   TableUnion union_;
+  std::vector<PlanRow> plan_;
+  std::map<std::array<std::int32_t, 3>, std::size_t> plan_rows_;
   std::vector<std::string> agent_places_;
   std::map<std::string, std::string> spec_by_label_;
+  std::map<std::string, std::string> label_by_spec_;
   std::map<std::string, std::unique_ptr<Rules>> rules_;
   std::map<std::pair<std::string, std::string>, Opening> openings_;  ///< By game and source.
   std::set<std::pair<std::string, std::int32_t>> can_play_;

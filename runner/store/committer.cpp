@@ -12,12 +12,22 @@ namespace {
 /// With a second for a match to reach rank 0, this leaves a slow disk six of the promised ten.
 constexpr double seconds_between_commits = 3;
 
+/// Each segment repeats the tables, so that it stands alone, but for parts too large for that.
+void leave_out_bulk(Tables& tables) {
+  constexpr std::size_t most_bytes = 64 << 10;
+  if (tables.plan.size() * sizeof(PlanRow) > most_bytes) tables.plan.clear();
+  if (tables.runs.front().job.size() > most_bytes) tables.runs.front().job.clear();
+  for (GameRow& game : tables.games) {
+    if (game.book.size() * tables.games.size() > most_bytes) game.book.clear();
+  }
+}
+
 }  // namespace
 
 Committer::Committer(const Store& store, Tables tables)
     : store_(store), tables_(std::move(tables)) {
   store_.commit(tables_, {});
-  tables_.plan.clear();
+  leave_out_bulk(tables_);
   thread_ = std::thread([this] {
     try {
       work();

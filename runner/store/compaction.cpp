@@ -15,10 +15,10 @@ constexpr std::uintmax_t huge_bytes = 128 << 20;
 
 }  // namespace
 
-std::vector<std::size_t> segments_to_join(std::span<const std::uintmax_t> bytes) {
+std::vector<std::size_t> segments_to_join(std::span<const std::uintmax_t> bytes, int writers) {
   std::map<std::uintmax_t, std::vector<std::size_t>> tiers;
   for (std::size_t i = 0; i < bytes.size(); ++i) {
-    if (bytes[i] >= (bytes.size() > many_segments ? huge_bytes : large_bytes)) continue;
+    if (bytes[i] >= (bytes.size() * writers > many_segments ? huge_bytes : large_bytes)) continue;
     std::uintmax_t ceiling = first_tier_bytes;
     while (bytes[i] >= ceiling) ceiling *= segments_per_join;
     tiers[ceiling].push_back(i);

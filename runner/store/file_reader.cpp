@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <cstring>
 #include <string>
 #include <utility>
+
+#include <fcntl.h>
 
 #include "engine/error.hpp"
 #include "runner/store/sheet.hpp"
@@ -14,9 +18,9 @@ namespace {
 
 using hdf5::Dataset;
 
-auto reading(const fs::path& path, auto&& action) {
+auto reading(const fs::path& path, const Descriptor& file, auto&& action) {
   try {
-    return action();
+    return action(hdf5::open_file(file));
   } catch (const hdf5::Error& error) {
     throw BadInput("{} is damaged ({}); it was left as it is", path.string(), error.what());
   }
@@ -37,7 +41,8 @@ void check_tables(const Tables& tables) {
             "games/anchor is out of range");
   }
   for (const PlanRow& pairing : tables.plan) {
-    require(is_row(pairing.game, tables.games) && is_row(pairing.agents[0], tables.agents) &&
+    require(is_row(pairing.game, tables.games) && is_row(pairing.run, tables.runs) &&
+                is_row(pairing.agents[0], tables.agents) &&
                 is_row(pairing.agents[1], tables.agents),
             "plan names a row that is not there");
   }
@@ -81,15 +86,11 @@ FileReader::FileReader(fs::path path) : path_(std::move(path)) {
     return BadInput("{} is not a results file ({}); it was left as it is", path_.string(), cause);
   };
   if (!fs::is_regular_file(path_)) throw refuse("it is not a regular file");
-  try {
-    file_ = std::make_unique<hdf5::Handle>(hdf5::open_file(path_));
-  } catch (const hdf5::Error& error) {
-    const std::string_view cause = error.what();
-    if (cause.find("signature") != std::string_view::npos) throw refuse("it is not HDF5");
-    throw BadInput("cannot open {} ({}); it was left as it is", path_.string(), cause);
-  }
-  const int version =
-      reading(path_, [&] { return hdf5::read_attribute(*file_, "format_version"); });
+  descriptor_ = Descriptor(path_, O_RDONLY);
+  if (!descriptor_) throw BadInput("cannot read {}: {}", path_.string(), std::strerror(errno));
+  if (!is_hdf5(descriptor_)) throw refuse("it is not HDF5");
+  const int version = reading(
+      path_, descriptor_, [&](hid_t file) { return hdf5::read_attribute(file, "format_version"); });
   if (version <= 0) throw refuse("it has no format_version");
   if (version > format_version) {
     throw BadInput(
@@ -99,23 +100,18 @@ FileReader::FileReader(fs::path path) : path_(std::move(path)) {
   }
 }
 
-FileReader::FileReader(FileReader&&) noexcept = default;
-FileReader& FileReader::operator=(FileReader&&) noexcept = default;
-FileReader::~FileReader() = default;
-
 FileReader::Contents FileReader::read_contents() {
-  return reading(path_, [&] {
+  return reading(path_, descriptor_, [&](hid_t file) {
     Contents contents;
-    Tables::fields([&](const char* group, auto table) {
-      read_table(*file_, group, contents.tables.*table, 0);
-    });
+    Tables::fields(
+        [&](const char* group, auto table) { read_table(file, group, contents.tables.*table, 0); });
     check_tables(contents.tables);
     seats_ = contents.tables.seats();
-    read_table(*file_, "stretches", contents.stretches, seats_);
+    read_table(file, "stretches", contents.stretches, seats_);
     const auto [matches, answers] = check_stretches(contents);
     matches_ = matches;
     answers_ = answers;
-    require(Dataset(*file_, "matches/index").rows() == matches,
+    require(Dataset(file, "matches/index").rows() == matches,
             "matches and stretches differ in length");
     return contents;
   });
@@ -135,15 +131,15 @@ FileReader::Place FileReader::place_of(std::uint64_t row) const {
 
 void FileReader::read(std::uint64_t first, std::uint64_t count, Moves moves,
                       std::uint64_t move_bytes, Rows& rows) const {
-  reading(path_, [&] {
+  reading(path_, descriptor_, [&](hid_t file) {
     const Place place = place_of(first);
     count = std::min(count, place.left);
     if (moves == Moves::read)
-      count = read_moves(*file_, place.sheet, place.first, count, move_bytes, rows);
+      count = read_moves(file, place.sheet, place.first, count, move_bytes, rows);
     rows.seats = place.sheet.by_seat().values();
     const auto reader = [&](hdf5::Width width) {
       return [&, width](const char* name, auto column) {
-        Dataset(*file_, place.sheet.column(name), width).read(place.first, count, rows.*column);
+        Dataset(file, place.sheet.column(name), width).read(place.first, count, rows.*column);
       };
     };
     Rows::match_columns(reader(hdf5::list));
@@ -154,7 +150,7 @@ void FileReader::read(std::uint64_t first, std::uint64_t count, Moves moves,
 
 std::optional<std::uint64_t> FileReader::find_stray_key() {
   const std::vector<StretchRow> stretches = read_contents().stretches;
-  return reading(path_, [&]() -> std::optional<std::uint64_t> {
+  return reading(path_, descriptor_, [&](hid_t file) -> std::optional<std::uint64_t> {
     std::vector<std::int32_t> games, runs, agents;
     std::vector<std::uint64_t> indexes;
     std::uint64_t row = 0;
@@ -164,10 +160,10 @@ std::optional<std::uint64_t> FileReader::find_stray_key() {
         const std::uint64_t at = first % chunk_rows;
         if (at == 0) {
           const std::uint64_t count = std::min(chunk_rows, left);
-          Dataset(*file_, sheet.column("game")).read(first, count, games);
-          Dataset(*file_, sheet.column("run")).read(first, count, runs);
-          Dataset(*file_, sheet.column("index")).read(first, count, indexes);
-          Dataset(*file_, sheet.column("agent"), sheet.by_seat()).read(first, count, agents);
+          Dataset(file, sheet.column("game")).read(first, count, games);
+          Dataset(file, sheet.column("run")).read(first, count, runs);
+          Dataset(file, sheet.column("index")).read(first, count, indexes);
+          Dataset(file, sheet.column("agent"), sheet.by_seat()).read(first, count, agents);
         }
         const int seats = sheet.by_seat().values();
         if (games[at] != stretch.game || runs[at] != stretch.run ||

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <vector>
 
@@ -11,13 +10,10 @@
 
 namespace plyscale {
 
-namespace hdf5 {
-class Handle;
-}
-
 enum class Moves : bool { skip, read };
 
-/// One open HDF5 file of results. It stays readable when its name is removed or reused.
+/// One HDF5 file of results. It stays readable when its name is removed or reused. Between calls it
+/// holds only a descriptor, since the library takes a megabyte for each file that it has open.
 /// Every call throws BadInput if the file is something else, damaged, or of a newer format.
 class FileReader {
  public:
@@ -27,9 +23,6 @@ class FileReader {
   };
 
   explicit FileReader(fs::path path);
-  FileReader(FileReader&&) noexcept;
-  FileReader& operator=(FileReader&&) noexcept;
-  ~FileReader();
 
   const fs::path& path() const { return path_; }
 
@@ -50,7 +43,7 @@ class FileReader {
   Place place_of(std::uint64_t row) const;
 
   fs::path path_;
-  std::unique_ptr<hdf5::Handle> file_;
+  Descriptor descriptor_;
   int seats_ = 0;
   std::uint64_t matches_ = 0;
   std::uint64_t answers_ = 0;

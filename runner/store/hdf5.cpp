@@ -48,9 +48,11 @@ Handle create_file(const fs::path& path) {
   return Handle(H5Fcreate(path.c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, access));
 }
 
-Handle open_file(const fs::path& path) {
+Handle open_file(const Descriptor& file) {
   const Handle access = file_access();
-  return Handle(H5Fopen(path.c_str(), H5F_ACC_RDONLY, access));
+  check(H5Pset_fapl_stdio(access));  // The default driver insists on resolving the link.
+  const std::string link = "/proc/self/fd/" + std::to_string(file.number());
+  return Handle(H5Fopen(link.c_str(), H5F_ACC_RDONLY, access));
 }
 
 Handle string_type() {

@@ -50,7 +50,8 @@ class Handle {
 };
 
 Handle create_file(const fs::path& path);
-Handle open_file(const fs::path& path);
+/// By descriptor, so that it works for a file that has lost its name.
+Handle open_file(const Descriptor& file);
 
 Handle string_type();
 Handle end_type();

@@ -13,7 +13,7 @@ namespace plyscale {
 namespace {
 
 /// The segments of a file, opened. A writer removes a segment only after publishing its matches in
-/// another, or in the file. So once a listing shows nothing new, and the file is opened after that,
+/// another, or in the file. So once two listings agree, and the file is opened after that,
 /// no match that was committed at the start is missed.
 class OpenSegments {
  public:
@@ -23,8 +23,7 @@ class OpenSegments {
       for (const fs::path& segment : listed) {
         if (!by_name.contains(segment)) open(segment, pulse);
       }
-      // Any segment that has gone meanwhile may have a successor that the listing lacked.
-      complete = std::ranges::includes(segments_of(file), listed) || ++rounds_ == most_rounds;
+      complete = segments_of(file) == listed || ++rounds_ == most_rounds;
     }
   }
 
@@ -52,17 +51,22 @@ class OpenSegments {
 
 }  // namespace
 
-void Results::add_with_segments(const fs::path& file, const Pulse& pulse) {
+void Results::add_with_segments(const fs::path& file, const Pulse& pulse, Order order) {
   allow_many_open_files();
   OpenSegments segments(file, pulse);
-  if (fs::exists(file)) add(FileReader(file));
+  std::vector<FileReader> readers;
+  if (fs::exists(file)) readers.emplace_back(file);
   for (auto& [name, reader] : segments.by_name) {
-    pulse();
     if (reader) {
-      add(std::move(*reader));
+      readers.push_back(std::move(*reader));
     } else {
       damaged_.push_back(name);
     }
+  }
+  if (order == Order::newest_first) std::ranges::reverse(readers);
+  for (FileReader& reader : readers) {
+    pulse();
+    add(std::move(reader));
   }
 }
 
@@ -118,24 +122,28 @@ std::vector<const Results::Entry*> Results::entries() const {
   return sorted;
 }
 
-void add_existing(Results& results, const fs::path& file, const Pulse& pulse) {
-  const std::size_t files_before = results.files().size();
-  const std::size_t damaged_before = results.damaged().size();
-  results.add_with_segments(file, pulse);
-  for (const fs::path& segment : std::span(results.damaged()).subspan(damaged_before)) {
+Results open_results(const fs::path& file) {
+  check_holds_results(file);
+  Results results;
+  results.add_with_segments(file);
+  warn_of_damage(results);
+  return results;
+}
+
+void check_holds_results(const fs::path& file) {
+  if (holds_results(file)) return;
+  const fs::path likely = fs::path(file) += ".h5";
+  throw BadInput("there are no results at {}; {}", file.string(),
+                 holds_results(likely) ? fmt::format("did you mean {}?", likely.string())
+                                       : "`plyscale run` makes them");
+}
+
+void warn_of_damage(const Results& results) {
+  for (const fs::path& segment : results.damaged()) {
     warn(fmt::format(
         "{} is damaged, and its matches are left out; run the job again to replace them",
         segment.string()));
   }
-  if (results.files().size() == files_before) {
-    throw BadInput("there are no results at {}; `plyscale run` makes them", file.string());
-  }
-}
-
-Results open_results(const fs::path& file, const Pulse& pulse) {
-  Results results;
-  add_existing(results, file, pulse);
-  return results;
 }
 
 }  // namespace plyscale

@@ -33,6 +33,8 @@ struct Holding {
   std::map<std::int32_t, double> seconds;   ///< The agents' time, by run.
 };
 
+enum class Order { oldest_first, newest_first };
+
 /// The matches of some files as one sorted table in which no key repeats. It holds their places,
 /// not their rows: ResultsReader fetches those.
 class Results {
@@ -41,7 +43,8 @@ class Results {
 
   /// Adds `file` and its segments as they are at one moment, even while a run changes them. Of two
   /// copies of a match the one added first counts. Neither need exist.
-  void add_with_segments(const fs::path& file, const Pulse& pulse = no_pulse);
+  void add_with_segments(const fs::path& file, const Pulse& pulse = no_pulse,
+                         Order order = Order::oldest_first);
 
   /// Adds one HDF5 file.
   void add(FileReader file);
@@ -74,7 +77,11 @@ class Results {
 };
 
 /// For a command that reads: throws BadInput if there is nothing, and warns of damaged segments.
-void add_existing(Results& results, const fs::path& file, const Pulse& pulse = no_pulse);
-Results open_results(const fs::path& file, const Pulse& pulse = no_pulse);
+Results open_results(const fs::path& file);
+
+/// Throws BadInput if there is neither such a file nor a segment of it.
+void check_holds_results(const fs::path& file);
+
+void warn_of_damage(const Results& results);
 
 }  // namespace plyscale

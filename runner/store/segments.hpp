@@ -25,7 +25,8 @@ inline std::vector<fs::path> segments_of(const fs::path& file) {
 }
 
 inline bool holds_results(const fs::path& file) {
-  return fs::exists(file) || !segments_of(file).empty();
+  // In this order, since a fold makes the file before it removes them.
+  return !segments_of(file).empty() || fs::exists(file);
 }
 
 /// The WRITER of a name in the folder.

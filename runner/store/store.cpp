@@ -30,8 +30,10 @@ void remove_all_of(const std::vector<fs::path>& paths) {
 
 }  // namespace
 
-Store::Store(fs::path file, std::optional<int> shard, const Pulse& pulse)
-    : file_(std::move(file)), writer_(shard ? fmt::format("shard-{}", *shard) : sole_writer) {
+Store::Store(fs::path file, std::optional<Shard> shard, const Pulse& pulse)
+    : file_(std::move(file)),
+      writer_(shard ? fmt::format("shard-{}-of-{}", shard->number, shard->count) : sole_writer),
+      writers_(shard ? shard->count : 1) {
   if (!file_.has_filename()) throw BadInput("\"{}\" does not name a file", file_.string());
   if (fs::exists(file_)) FileReader(file_).read_contents();
 
@@ -39,7 +41,9 @@ Store::Store(fs::path file, std::optional<int> shard, const Pulse& pulse)
   const fs::path folder = parts_folder(file_);
   lock_.emplace(folder / (writer_ + ".lock"), pulse);
   for (const fs::path& lock : files_in(folder, ".lock")) {
-    if (lock.stem() == writer_ || (is_shared() && lock.stem() != sole_writer)) continue;
+    const bool is_sibling =
+        is_shared() && lock.stem().string().ends_with(fmt::format("-of-{}", writers_));
+    if (lock.stem() == writer_ || is_sibling) continue;
     Lock::check_free(lock, pulse);
     if (!is_shared()) fs::remove(lock);
   }
@@ -55,10 +59,15 @@ bool Store::is_in_use(const fs::path& file) {
 Results Store::load(const Pulse& pulse) const {
   Results results;
   results.add_with_segments(file_, pulse);
-  for (const fs::path& segment : results.damaged()) {
-    if (owns(segment)) set_aside(segment);
-  }
+  set_aside_damaged(results);
   return results;
+}
+
+void Store::set_aside_damaged(const Results& results) const {
+  for (const fs::path& segment : results.damaged()) {
+    if (owns(segment) && fs::equivalent(segment.parent_path(), parts_folder(file_)))
+      set_aside(segment);
+  }
 }
 
 void Store::commit(const Tables& tables, std::vector<Stretch> stretches) const {
@@ -83,7 +92,7 @@ bool Store::compact(const Pulse& pulse) const {
 
   std::vector<fs::path> joined;
   Results results;
-  for (const std::size_t i : segments_to_join(bytes)) {
+  for (const std::size_t i : segments_to_join(bytes, writers_)) {
     if (!is_intact(own[i], pulse)) {
       set_aside(own[i]);
       return true;
@@ -102,7 +111,14 @@ bool Store::compact(const Pulse& pulse) const {
 void Store::fold(const Results& results, const std::function<void(const Stretch&)>& visit) const {
   const std::vector<fs::path> segments = segments_of(file_);
   Draft draft(draft_name(file_, writer_));
-  write_all(results, draft, visit);
+  try {
+    write_all(results, draft, visit);
+  } catch (const BadInput& damage) {
+    throw Failure(
+        "{}. Every segment is kept. Restore that file from a copy, or move it away and run the job "
+        "again to replace its matches",
+        damage.what());
+  }
   draft.publish(beside(file_, ""));
   remove_all_of(segments);
 }

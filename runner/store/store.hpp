@@ -7,6 +7,7 @@
 
 #include "runner/store/lock.hpp"
 #include "runner/store/results.hpp"
+#include "runner/store/shard.hpp"
 
 namespace plyscale {
 
@@ -17,7 +18,7 @@ class Store {
   /// Takes the file for this process alone. With `shard` it takes only that shard's part in it:
   /// other shards may write segments at the same time, and none may fold them.
   /// Throws BadInput, and writes nothing, if `file` is something else or is being written.
-  Store(fs::path file, std::optional<int> shard, const Pulse& pulse);
+  Store(fs::path file, std::optional<Shard> shard, const Pulse& pulse);
 
   const fs::path& file() const { return file_; }
   bool is_shared() const { return writer_ != sole_writer; }
@@ -25,8 +26,12 @@ class Store {
   /// Whether some process seems to be writing `file`.
   static bool is_in_use(const fs::path& file);
 
-  /// All that is stored. This writer's damaged segments are named, and moved to FILE.damaged.
+  /// All that is stored, after `set_aside_damaged`.
   Results load(const Pulse& pulse) const;
+
+  /// Names those of this writer's segments that `results` found damaged, and moves them to
+  /// FILE.damaged.
+  void set_aside_damaged(const Results& results) const;
 
   /// Adds a segment. The stretches' keys and runs are rows of `tables`.
   void commit(const Tables& tables, std::vector<Stretch> stretches) const;
@@ -47,6 +52,7 @@ class Store {
 
   fs::path file_;
   std::string writer_;
+  int writers_;
   std::optional<Lock> lock_;
 };
 

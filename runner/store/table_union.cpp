@@ -1,6 +1,7 @@
 #include "runner/store/table_union.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/error.hpp"
 
@@ -38,35 +39,44 @@ Renumbering TableUnion::add(const Tables& more) {
     if (game.anchor >= 0) game.anchor = to.agents[game.anchor];
     to.games.push_back(add(game));
   }
-  for (const PlanRow& pairing : more.plan) add(to(pairing));
+  if (more.runs.empty()) return to;
+  for (PlanRow pairing : more.plan) {
+    pairing.run = to.runs[pairing.run];
+    add(to(pairing));
+  }
   return to;
 }
 
 std::int32_t TableUnion::add(const GameRow& game) {
   check_revision(game.is_exam() ? "accuracy" : game.spec, true, game.revision);
-  return intern(games_, {game.spec, game.opening, game.seed, game.grader}, tables_.games, game);
+  const std::int32_t number =
+      intern(games_, {game.spec, game.opening, game.seed, game.grader}, tables_.games, game);
+  if (tables_.games[number].book.empty()) tables_.games[number].book = game.book;
+  return number;
 }
 
 std::int32_t TableUnion::add(const AgentRow& agent) {
   check_revision(agent.spec, false, agent.revision);
   const std::int32_t number = intern(agents_, agent.spec, tables_.agents, agent);
-  if (agent.label != agent.spec) tables_.agents[number].label = agent.label;
+  if (agent.label == agent.spec) return number;
+  // An agent that had this label before stays apart from the one that has it now.
+  AgentRow& holder =
+      tables_.agents[std::exchange(labels_.try_emplace(agent.label, number).first->second, number)];
+  if (holder.label == agent.label) holder.label = fmt::format("{} [{}]", holder.label, holder.spec);
+  tables_.agents[number].label = agent.label;
   return number;
 }
 
-std::int32_t TableUnion::add(const PlanRow& pairing) {
-  const auto [low, high] = std::ranges::minmax(pairing.agents);
-  const std::int32_t number = intern(plan_, {pairing.game, low, high}, tables_.plan, pairing);
-  PlanRow& row = tables_.plan[number];
-  row.target = std::max(row.target, pairing.target);
-  row.least = std::max(row.least, pairing.least);
-  if (!pairing.stop.empty()) row.stop = pairing.stop;
-  return number;
+void TableUnion::add(const PlanRow& pairing) {
+  PlanRow& row = tables_.plan[intern(plan_, pairing.identity(), tables_.plan, pairing)];
+  if (tables_.runs[pairing.run].start > tables_.runs[row.run].start) row = pairing;
 }
 
 std::int32_t TableUnion::add(const RunRow& run) {
   const std::int32_t number = intern(runs_, run.id, tables_.runs, run);
-  tables_.runs[number].end = std::max(tables_.runs[number].end, run.end);
+  RunRow& row = tables_.runs[number];
+  row.end = std::max(row.end, run.end);
+  if (row.job.empty()) row.job = run.job;
   return number;
 }
 

@@ -22,21 +22,23 @@ class TableUnion {
  public:
   const Tables& tables() const { return tables_; }
 
-  /// Targets rise to the larger, and a label or a stopping rule in `more` replaces an older one.
-  /// Throws BadInput if a game or an agent comes in a second revision.
+  /// Of two rows for one pairing the later run's stays; a job's tables, which have no run, add
+  /// none. A label in `more` replaces an older one. Throws BadInput if a game or an agent comes in
+  /// a second revision.
   Renumbering add(const Tables& more);
 
   std::int32_t add(const GameRow& game);
   std::int32_t add(const AgentRow& agent);
-  std::int32_t add(const PlanRow& pairing);
-  std::int32_t add(const RunRow& run);
 
  private:
+  void add(const PlanRow& pairing);
+  std::int32_t add(const RunRow& run);
   void check_revision(const std::string& spec, bool is_game, int revision);
 
   Tables tables_;
   std::map<std::tuple<std::string, std::string, std::uint64_t, std::string>, std::int32_t> games_;
   std::map<std::string, std::int32_t> agents_;
+  std::map<std::string, std::int32_t> labels_;
   std::map<std::array<std::int32_t, 3>, std::int32_t> plan_;
   std::map<std::uint64_t, std::int32_t> runs_;
   std::map<std::pair<bool, std::string>, int> revisions_;

@@ -2,6 +2,7 @@
 // Each row's `fields` names its columns once, for the file and for the wire.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -62,6 +63,7 @@ struct PlanRow {
   std::uint64_t target = 0;
   std::string stop;         ///< A stopping rule as a spec, or empty.
   std::uint64_t least = 0;  ///< Played whatever the rule says.
+  std::int32_t run = 0;     ///< The last that asked for it.
 
   static void fields(auto&& visit) {
     visit("game", &PlanRow::game);
@@ -69,6 +71,12 @@ struct PlanRow {
     visit("target", &PlanRow::target);
     visit("stop", &PlanRow::stop);
     visit("least", &PlanRow::least);
+    visit("run", &PlanRow::run);
+  }
+
+  /// The same whichever way round the agents are named.
+  std::array<std::int32_t, 3> identity() const {
+    return {game, std::min(agents[0], agents[1]), std::max(agents[0], agents[1])};
   }
   bool operator==(const PlanRow&) const = default;
 };

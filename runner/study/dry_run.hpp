@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "runner/cluster/shard.hpp"
 #include "runner/job/job.hpp"
+#include "runner/store/shard.hpp"
 
 namespace plyscale {
 

@@ -96,7 +96,7 @@ void export_matches(const ExportOptions& options) {
   });
   ResultsReader reader(results, std::move(entries), Moves::read);
   const int seats = tables.seats();
-  RecordWriter out(options.output, options.format == "jsonl",
+  RecordWriter out(options.output, format_for(options.format, options.output) == "jsonl",
                    options.accuracy ? answer_columns() : columns_for(seats));
   while (const Stretch* stretch = reader.next()) {
     for (std::size_t row = 0; row < stretch->rows.size(); ++row) {

@@ -9,7 +9,7 @@ namespace plyscale {
 
 struct ExportOptions {
   fs::path file;
-  std::string format = "csv";
+  std::string format;  ///< If empty, by the output's extension, or else CSV.
   fs::path output;
   std::vector<std::string> only;
   bool accuracy = false;  ///< The answers to accuracy positions, in place of the matches.

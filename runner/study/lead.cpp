@@ -9,6 +9,7 @@
 #include "runner/cluster/coordinator.hpp"
 #include "runner/exit_code.hpp"
 #include "runner/job/job.hpp"
+#include "runner/store/plan.hpp"
 #include "runner/store/segments.hpp"
 #include "runner/study/hardware.hpp"
 #include "runner/study/report.hpp"
@@ -34,18 +35,19 @@ class Lead {
     for (int agent = 0; agent < std::ssize(job_.tables.agents); ++agent) {
       at_place(job_.agent_places[agent], [&] { roster_.check_clock_is_fair(cast_.agent(agent)); });
     }
-    warn(roster_.warnings());
+    warn(roster_.warnings(cast_.has_timed_agent()));
   }
 
   int run() {
     try {
-      const Store store(file_, options_.shared ? std::optional(shard_.number) : std::nullopt,
-                        pulse_);
+      const Store store(file_, options_.shared ? std::optional(shard_) : std::nullopt, pulse_);
       play_what_is_missing(store);
-      Results results = store.load(pulse_);
-      // A segment may have been damaged, and set aside, since it was committed.
-      if (!agenda_for(results).most_missing().empty()) throw Stopped();
-      if (!store.is_shared()) fold_and_report(store, results);
+      if (store.is_shared()) {
+        tell(fmt::format("once every shard is done: plyscale merge {0} -o {0}",
+                         slurm::for_shell(file_.string())));
+      } else {
+        fold_and_report(store);
+      }
     } catch (const Stopped&) {
       note(fmt::format(
           "stopped after {}. All that finished is kept{}; to go on:\n  {}", show_matches(played_),
@@ -93,12 +95,14 @@ class Lead {
     Results stored = store.load(pulse_);
     const Tables before = stored.tables();
     const Renumbering numbers = at_place(file_.string(), [&] { return stored.add(job_.tables); });
-    changes_tables_ = stored.tables() != before;
+    std::vector<PlanRow> plan = job_.tables.plan;
+    for (PlanRow& row : plan) row = numbers(row);
+    changes_tables_ = stored.tables() != before || !is_planned(before, job_.name, plan);
     Agenda agenda = agenda_for(stored);
     if (options_.mix_hardware) return agenda;
     const std::string cpus = roster_.cpus();
     for (const auto& [pairing, matches] : agenda.most_missing()) {
-      check_one_cpu_model(stored, numbers(job_.tables.plan[pairing]), cpus);
+      check_one_cpu_model(stored, plan[pairing], cpus);
     }
     return agenda;
   }
@@ -107,8 +111,11 @@ class Lead {
     return {job_.tables, stored, stored.add(job_.tables), shard_, pulse_};
   }
 
-  void fold_and_report(const Store& store, const Results& results) {
-    Reporter reporter(results.tables());
+  void fold_and_report(const Store& store) {
+    Results results = store.load(pulse_);
+    // A segment may have been damaged, and set aside, since it was committed.
+    if (!agenda_for(results).most_missing().empty()) throw Stopped();
+    Reporter reporter(results);
     if (segments_of(file_).empty()) {
       reporter.add_all(results, results.entries(), pulse_);
     } else {
@@ -146,6 +153,11 @@ class Lead {
 
   std::string resuming_command() const {
     std::vector<std::string> words{options_.command_line.front(), "run", options_.job, "-o", file_};
+    if (!options_.receipt.empty() && !environment("SLURM_JOB_ID").empty()) {
+      words[1] = "submit";
+      return slurm::for_shell(words) +
+             "  # with the options that you gave before, unless the job requeues itself";
+    }
     if (roster_.size() > 1) words.insert(words.end(), {"--ranks", std::to_string(roster_.size())});
     if (options_.threads > 0)
       words.insert(words.end(), {"--threads", std::to_string(options_.threads)});

@@ -1,6 +1,7 @@
 #include "runner/study/merge.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "engine/error.hpp"
 #include "runner/store/results_reader.hpp"
@@ -49,13 +50,13 @@ void check_repeats_agree(const Results& results, const Results::Entry& entry,
 
 std::vector<fs::path> in_order_of_precedence(const MergeOptions& options) {
   std::vector<fs::path> files = options.files;
-  const auto is_output = [&](const fs::path& file) {
-    return fs::weakly_canonical(fs::absolute(file)) ==
-           fs::weakly_canonical(fs::absolute(options.output));
-  };
-  if (holds_results(options.output) && std::ranges::none_of(files, is_output)) {
+  const auto place = [](const fs::path& file) { return fs::weakly_canonical(fs::absolute(file)); };
+  if (holds_results(options.output) &&
+      std::ranges::count(files, place(options.output), place) == 0) {
     files.insert(files.begin(), options.output);
   }
+  std::set<fs::path> seen;
+  std::erase_if(files, [&](const fs::path& file) { return !seen.insert(place(file)).second; });
   if (options.keep == "last") std::ranges::reverse(files);
   return files;
 }
@@ -64,11 +65,15 @@ std::vector<fs::path> in_order_of_precedence(const MergeOptions& options) {
 
 void merge_results(const MergeOptions& options) {
   catch_stop_signals();
+  for (const fs::path& file : options.files) check_holds_results(file);
   const Store store(options.output, std::nullopt, stop_if_signalled);
-  store.load(stop_if_signalled);  // Sets damaged segments aside, which the fold would remove.
   Results results;
-  for (const fs::path& file : in_order_of_precedence(options))
-    add_existing(results, file, stop_if_signalled);
+  for (const fs::path& file : in_order_of_precedence(options)) {
+    results.add_with_segments(file, stop_if_signalled,
+                              options.keep == "last" ? Order::newest_first : Order::oldest_first);
+  }
+  warn_of_damage(results);
+  store.set_aside_damaged(results);
 
   if (options.keep.empty()) {
     ResultsReader reader(results, {}, Moves::skip);

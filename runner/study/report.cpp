@@ -6,6 +6,7 @@
 #include "analysis/render.hpp"
 #include "engine/error.hpp"
 #include "runner/job/stop_rule.hpp"
+#include "runner/store/plan.hpp"
 #include "runner/store/results_reader.hpp"
 #include "runner/study/stored_spec.hpp"
 #include "runner/system/console.hpp"
@@ -13,8 +14,9 @@
 namespace plyscale {
 namespace {
 
-analysis::Tables tables_for_analysis(const Tables& tables, const Selection& selection,
+analysis::Tables tables_for_analysis(const Results& results, const Selection& selection,
                                      std::optional<int> anchor) {
+  const Tables& tables = results.tables();
   analysis::Tables plain;
   for (const GameRow& game : tables.games) {
     plain.settings.push_back(
@@ -25,7 +27,7 @@ analysis::Tables tables_for_analysis(const Tables& tables, const Selection& sele
   for (const AgentRow& agent : tables.agents) {
     plain.agents.push_back({stored_spec(agent.spec, agent.parameters), agent.label});
   }
-  for (const PlanRow& row : tables.plan) {
+  for (const PlanRow& row : current_plan(results)) {
     if (!tables.games[row.game].is_exam() &&
         selection.keeps({row.game, {row.agents[0], row.agents[1]}})) {
       plain.plan.push_back(pairing_of(row));
@@ -45,8 +47,9 @@ std::string render(const analysis::Report& report, std::string_view format) {
 
 }  // namespace
 
-Reporter::Reporter(const Tables& tables, const Selection& selection, std::optional<int> anchor)
-    : analysis_(tables_for_analysis(tables, selection, anchor)) {
+Reporter::Reporter(const Results& results, const Selection& selection, std::optional<int> anchor)
+    : analysis_(tables_for_analysis(results, selection, anchor)) {
+  const Tables& tables = results.tables();
   for (int row = 0; row < std::ssize(tables.games); ++row) {
     const GameRow& exam = tables.games[row];
     if (!exam.is_exam()) continue;
@@ -102,10 +105,10 @@ void write_report(const ReportOptions& options) {
     anchor = at_place("--anchor", [&] { return find_agent(results.tables(), options.anchor); });
   }
   Output output(options.output);
-  Reporter reporter(results.tables(), selection, anchor);
+  Reporter reporter(results, selection, anchor);
   reporter.add_all(results, selection.entries(results), no_pulse);
   const analysis::Report report = std::move(reporter).finish();
-  output.write(render(report, options.format));
+  output.write(render(report, format_for(options.format, options.output)));
   output.close();
 
   if (options.figures.empty()) return;

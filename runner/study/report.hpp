@@ -13,8 +13,9 @@ namespace plyscale {
 /// Hands stored matches to the analysis.
 class Reporter {
  public:
-  explicit Reporter(const Tables& tables) : Reporter(tables, {tables, {}}, std::nullopt) {}
-  Reporter(const Tables& tables, const Selection& selection, std::optional<int> anchor);
+  explicit Reporter(const Results& results)
+      : Reporter(results, {results.tables(), {}}, std::nullopt) {}
+  Reporter(const Results& results, const Selection& selection, std::optional<int> anchor);
 
   /// Stretches must come in the stored order.
   void add(const Stretch& stretch);
@@ -36,7 +37,7 @@ class Reporter {
 
 struct ReportOptions {
   fs::path file;
-  std::string format = "text";
+  std::string format;  ///< If empty, by the output's extension, or else text.
   fs::path output;
   std::vector<std::string> only;
   std::string anchor;

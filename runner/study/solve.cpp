@@ -39,7 +39,7 @@ int solve_lines(const std::string& game, const SolverLimits& limits, const Catal
       note(fmt::format("line {}: {}", number, error.what()));
       code = exit_bad_input;
     } catch (const Unsolved& error) {
-      note(fmt::format("line {}: {}; raise --seconds or --table-mb", number, error.what()));
+      note(fmt::format("line {}: {}", number, error.what()));
       code = std::max(code, exit_failed);
     }
   }

@@ -9,8 +9,10 @@
 #include <fmt/format.h>
 
 #include "runner/cluster/agenda.hpp"
+#include "runner/store/plan.hpp"
 #include "runner/store/segments.hpp"
 #include "runner/store/store.hpp"
+#include "runner/study/submissions.hpp"
 #include "runner/system/console.hpp"
 #include "runner/system/host.hpp"
 
@@ -68,34 +70,53 @@ std::optional<double> seconds_per_match(const Results& results, const PlanRow& p
 
 /// Costly pairings are played first, so one that has not begun is taken to be like the cheapest
 /// that has.
-double seconds_of(const std::map<int, std::uint64_t>& missing, const Results& results) {
+double seconds_of(const std::map<int, std::uint64_t>& missing, const std::vector<PlanRow>& plan,
+                  const Results& results) {
   std::optional<double> cheapest;
-  for (const PlanRow& pairing : results.tables().plan) {
+  for (const PlanRow& pairing : plan) {
     if (const auto cost = seconds_per_match(results, pairing))
       cheapest = std::min(*cost, cheapest.value_or(*cost));
   }
   double seconds = 0;
   for (const auto& [pairing, matches] : missing) {
-    seconds +=
-        static_cast<double>(matches) *
-        seconds_per_match(results, results.tables().plan[pairing]).value_or(cheapest.value_or(0));
+    seconds += static_cast<double>(matches) *
+               seconds_per_match(results, plan[pairing]).value_or(cheapest.value_or(0));
   }
   return seconds;
 }
 
 std::string state_of(const fs::path& file, bool is_complete) {
   if (Store::is_in_use(file)) return "running";
-  if (!is_complete) return "stopped; run or submit the job again to go on";
-  return segments_of(file).empty() ? "done"
-                                   : "played; `plyscale merge` or a run will fold its segments";
+  const std::vector<std::string> ids = Submissions(file).last_job_ids();
+  const bool is_folded = segments_of(file).empty();
+  if (is_complete && is_folded) return "done";
+  if (!ids.empty())
+    return fmt::format("not running; unless Slurm job {} is still in the queue, submit again",
+                       ids.back());
+  return is_complete ? "played; `plyscale merge` or a run will fold its segments"
+                     : "stopped; run the job again to go on";
+}
+
+/// The shard that all its runs played, if the file is one shard's own.
+Shard shard_of(const fs::path& file, const std::vector<RunRow>& runs) {
+  const bool is_own =
+      fs::exists(file) && !runs.empty() &&
+      std::ranges::count(runs, runs.front().shard, &RunRow::shard) == std::ssize(runs);
+  return is_own ? Shard::parse(runs.front().shard) : Shard{};
 }
 
 }  // namespace
 
 std::string status_of(const fs::path& file) {
+  if (!holds_results(file) && !Submissions(file).last_job_ids().empty()) {
+    return fmt::format("state      {}\nmatches    0 so far\n", state_of(file, false));
+  }
   Results results = open_results(file);
-  const Tables tables = results.tables();
-  const Agenda agenda(tables, results, results.add(tables), {}, no_pulse);
+  Tables tables = results.tables();
+  tables.plan = current_plan(results);
+  const Shard shard = shard_of(file, tables.runs);
+  const Agenda agenda(tables, results, results.add(Tables{tables.games, tables.agents}), shard,
+                      no_pulse);
   const std::map<int, std::uint64_t> missing = agenda.most_missing();
   std::uint64_t left = 0;
   for (const auto& [pairing, matches] : missing) left += matches;
@@ -108,6 +129,8 @@ std::string status_of(const fs::path& file) {
                   show_count(total), total == 0 ? 100 : 100 * results.matches() / total,
                   show_count(tables.plan.size() - missing.size()), show_count(tables.plan.size()));
 
+  if (shard.count > 1) text += fmt::format("shard      {}\n", shard.text());
+
   const LastRuns runs(tables.runs);
   const Work work = work_of(results, runs);
   const double elapsed = runs.end - runs.start;
@@ -117,8 +140,9 @@ std::string status_of(const fs::path& file) {
                       show_count(runs.threads, "core", "cores"),
                       show_duration(std::max(unix_time() - runs.end, 0.0)));
   if (left > 0) {
-    text += fmt::format("time left  {}about {} on those cores\n", bound,
-                        show_duration(seconds_of(missing, results) * elapsed / work.seconds));
+    text += fmt::format(
+        "time left  {}about {} on those cores\n", bound,
+        show_duration(seconds_of(missing, tables.plan, results) * elapsed / work.seconds));
   }
   return text;
 }

@@ -1,8 +1,8 @@
 #include "runner/system/console.hpp"
 
 #include <cmath>
-#include <fstream>
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include "engine/error.hpp"
@@ -10,10 +10,10 @@
 namespace plyscale {
 namespace {
 
-bool is_hdf5(const fs::path& path) {
-  std::string start(4, '\0');
-  std::ifstream(path).read(start.data(), std::ssize(start));
-  return start == "\x89HDF";
+/// Results, results that are still all segments, or a job.
+bool is_precious(const fs::path& path) {
+  return is_hdf5(Descriptor(path, O_RDONLY)) || fs::exists(fs::path(path) += ".parts") ||
+         (path.extension() == ".toml" && fs::exists(path));
 }
 
 }  // namespace
@@ -72,8 +72,9 @@ Output::Output(const fs::path& path)
   if (path.empty() || path == "-") return;
   // A device or a pipe cannot be replaced, only written.
   if (!fs::exists(path) || fs::is_regular_file(path)) {
-    if (is_hdf5(path)) {
-      throw BadInput("{} is an HDF5 file, and would be lost; choose another output", path.string());
+    if (is_precious(path)) {
+      throw BadInput("{} holds results or a job, which would be lost; choose another output",
+                     path.string());
     }
     path_ = fs::weakly_canonical(path);
     draft_.emplace(fmt::format("{}.{}.tmp", path_.string(), ::getpid()));

@@ -33,7 +33,8 @@ std::string show_bytes(double bytes);
 /// Standard output, or else a file, which appears only when it is whole.
 class Output {
  public:
-  /// An empty path or `-` is standard output. Throws BadInput rather than replace an HDF5 file.
+  /// An empty path or `-` is standard output. Throws BadInput rather than replace results
+  /// or a job.
   explicit Output(const fs::path& path = {});
   Output(const Output&) = delete;
   Output& operator=(const Output&) = delete;
@@ -47,6 +48,11 @@ class Output {
   std::optional<Draft> draft_;
   std::FILE* stream_ = stdout;
 };
+
+/// `asked`, or if that is empty the extension of `path`, without its dot.
+inline std::string format_for(const std::string& asked, const fs::path& path) {
+  return asked.empty() && path.has_extension() ? path.extension().string().substr(1) : asked;
+}
 
 /// Writes all of `text` to an Output.
 void print(std::string_view text, const fs::path& path = {});

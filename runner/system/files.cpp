@@ -56,6 +56,11 @@ Descriptor::~Descriptor() {
   if (number_ >= 0) ::close(number_);
 }
 
+bool is_hdf5(const Descriptor& file) {
+  std::string start(4, '\0');
+  return ::pread(file.number(), start.data(), start.size(), 0) > 0 && start == "\x89HDF";
+}
+
 std::string read_text(const fs::path& path, std::size_t most_bytes) {
   const Descriptor file(path, O_RDONLY);
   std::string text;

@@ -33,6 +33,9 @@ class Descriptor {
   int number_ = -1;
 };
 
+/// Whether the file is open, and starts as an HDF5 file does.
+bool is_hdf5(const Descriptor& file);
+
 /// A user's text file as UTF-8 with plain newlines, whichever line ends and byte-order mark it has.
 /// Throws BadInput if it cannot be read, or is larger than `most_bytes`.
 std::string read_text(const fs::path& path, std::size_t most_bytes);

@@ -50,6 +50,8 @@ void handle(int signal, void (*handler)(int)) {
 
 void catch_stop_signals() {
   for (const int signal : {SIGINT, SIGTERM, SIGUSR1}) handle(signal, [](int) { signalled = true; });
+  // A lost terminal stops the run too, unless nohup has said otherwise.
+  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) handle(SIGHUP, [](int) { signalled = true; });
   // A file-size limit then fails the write, as a full disk does.
   handle(SIGXFSZ, SIG_IGN);
 }

@@ -50,7 +50,16 @@ Study ladder() {
   for (int depth = 1; depth <= 7; ++depth)
     specs.push_back(fmt::format("alphabeta(depth={})", depth));
   for (int n = 16; n <= 16384; n *= 4) specs.push_back(fmt::format("uct(simulations={})", n));
-  return searchers(specs, 300, 3);
+  Study study = searchers(specs, 300, 3);
+  Dice dice(4);
+  for (int i = 0; i < 600 * std::ssize(specs); ++i) {
+    const int agent = i / 600;
+    const bool is_solved = i % 2 == 0;
+    const float best = is_solved && i % 5 == 0 ? 0.5F : 1;
+    study.answers.push_back({agent, is_solved ? std::nullopt : std::optional(7), i % 3, best,
+                             dice.uniform() < 1 / (2.0 + agent) ? 0 : best});
+  }
+  return study;
 }
 
 Study sixty() {

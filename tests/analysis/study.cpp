@@ -113,6 +113,18 @@ Report Study::report() const {
       analysis.add(columns.block(key.first, key.second, first_index));
     }
   }
+  for (const auto& [agent, reference, phase, best, got] : answers) {
+    const Cost& cost = costs[agent];
+    analysis.add(Answers{0,
+                         agent,
+                         reference,
+                         {&phase, 1},
+                         {&best, 1},
+                         {&got, 1},
+                         {&cost.nodes, 1},
+                         {&cost.depth, 1},
+                         {&cost.seconds, 1}});
+  }
   return std::move(analysis).finish();
 }
 

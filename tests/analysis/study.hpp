@@ -82,6 +82,15 @@ class Study {
   std::vector<Cost> costs;  ///< By agent.
   std::map<Seating, std::map<std::uint64_t, Match>> matches;
 
+  /// One agent's answer in the first setting.
+  struct Graded {
+    int agent = 0;
+    std::optional<int> reference;
+    std::int32_t phase = 0;
+    float best = 0, got = 0;
+  };
+  std::vector<Graded> answers;
+
  private:
   std::uint64_t traces_ = 1'000'000;
 };

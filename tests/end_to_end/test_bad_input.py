@@ -45,6 +45,8 @@ def test_a_bad_job_is_refused_once(job, message, launcher, tmp_path):
         (["search", "kalah", "greedy(eval=lines)"], "cannot play kalah"),
         (["search", "kalah", "uct(ms=1,threads=256)"], "unfair"),
         (["submit", "job.toml", "--time", "1h"], "time must be"),
+        (["submit", "job.toml", "other.toml"], "not an option for sbatch"),
+        (["merge", "absent.h5", "-o", "new/out.h5"], "there are no results"),
         (["submit", "job.toml", "-o", "a\nb.h5"], "newline"),
     ],
 )
@@ -99,6 +101,9 @@ def test_an_export_does_not_replace_results():
     run("run", random_job(10))
     assert "would be lost" in run("export", "job.h5", "-o", "job.h5", code=2).stderr
     assert len(games_in("job.h5")) == 10
+    run("run", "job.toml", "-o", "parts.h5", "--shard", "0/1", "--shared")
+    for precious in ("parts.h5", "job.toml"):
+        assert "would be lost" in run("report", "job.h5", "-o", precious, code=2).stderr
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

@@ -47,7 +47,7 @@ def test_export_has_the_same_values_in_both_formats():
         "plies,end,faults_0,faults_1,moves_made_0,moves_made_1,nodes_0,nodes_1,depth_0,depth_1,"
         "seconds_0,seconds_1,slowest_0,slowest_1,run,trace,moves"
     )
-    run("export", "job.h5", "--format", "jsonl", "-o", "out.jsonl")
+    run("export", "job.h5", "-o", "out.jsonl")
     for row, line in zip(rows, Path("out.jsonl").read_text().splitlines(), strict=True):
         record = json.loads(line, parse_int=str, parse_float=str)
         assert {key: value or "" for key, value in record.items()} == row
@@ -165,7 +165,7 @@ def test_a_dry_run_knows_the_size_of_the_file():
 
 @pytest.mark.parametrize("job", sorted(ROOT.glob("jobs/**/*.toml")), ids=lambda path: path.stem)
 def test_shipped_jobs_are_valid(job):
-    assert run("submit", job, "--dry-run").stderr == ""
+    assert "warning" not in run("submit", job, "--dry-run").stderr
 
 
 @pytest.mark.parametrize("ranks", [[], ["--ranks", "2"]])

@@ -106,6 +106,13 @@ def test_a_dead_or_frozen_rank_is_named_with_its_match(number):
     )
 
 
+def test_the_death_of_rank_zero_is_told():
+    running = Background("run", write_job(ENDLESS), "--ranks", 2).wait_until_playing("job.h5")
+    send(running.ranks()[0], signal.SIGKILL)
+    assert running.wait() == 1
+    assert "rank 0 does not answer" in running.stderr() and "run again" in running.stderr()
+
+
 def test_a_frozen_rank_zero_ends_the_job():
     arguments = ("run", write_job(ENDLESS), "--ranks", 2, "--patience", 4)
     running = Background(*arguments).wait_until_playing("job.h5")

@@ -95,6 +95,9 @@ def test_a_flipped_bit_is_noticed():
     data[chunk.byte_offset + chunk.size // 2] ^= 1
     Path("job.h5").write_bytes(data)
     assert "job.h5 is damaged (matches/trace" in run("export", "job.h5", code=2).stderr
+    assert "move it away" in run("run", random_job(1200), code=1).stderr
+    Path("job.h5").rename("damaged.h5")
+    assert "played 1,000 matches" in run("run", "job.toml").stderr
 
 
 def test_reading_follows_no_link_to_another_file():

@@ -94,4 +94,7 @@ def test_threads_without_cores_get_a_warning():
     result = run(
         "run", job, "--threads", 2, launcher=["taskset", "-c", min(os.sched_getaffinity(0))]
     )
-    assert "has 1 core for its 2 threads" in result.stderr
+    assert "has 2 threads for 1 of the host's cores" in result.stderr
+    job = write_job('games = "tictactoe"\nagents = ["random", "uct(ms=1)"]\nmatches = 2')
+    result = run("run", job, "--ranks", 2, launcher=["taskset", "-c", min(os.sched_getaffinity(0))])
+    assert "will think less than they should" in result.stderr

@@ -48,6 +48,33 @@ def test_extending_keeps_every_stored_row():
     assert stored("job.h5") == 96
 
 
+def test_a_corrected_job_replaces_its_plan():
+    agents = 'games = "connect4"\nagents = ["random", "greedy"{}]\nmatches = {}'
+    running = Background("run", write_job(agents.format(', "minimax(depth=30)"', 10**9)))
+    running.wait_until_playing("job.h5").process.send_signal(signal.SIGHUP)
+    assert running.wait() == 75
+    report = run("run", write_job(agents.format("", 20))).stdout
+    assert "missing" not in report and "minimax" not in report
+    assert "done" in run("status", "job.h5").stdout
+
+
+def test_a_label_that_moves_to_another_agent_leaves_both_apart():
+    job = 'games = "kalah"\nagents = ["random", {{ spec = "minimax(depth={})", label = "Best" }}]\nmatches = 2'
+    for depth in (1, 2):
+        run("run", write_job(job.format(depth)))
+    labels = {row["label_0"] for row in export("job.h5")}
+    assert labels == {"random", "Best", "Best [minimax(depth=1)]"}
+
+
+def test_a_large_book_is_committed_once():
+    Path("book.txt").write_text("1 2 3 4 5 6 7 1 2\n" * 50_000)
+    job = write_job(Path(random_job(10)).read_text() + 'opening_book = "book.txt"')
+    run("run", job, "--shard", "0/1", "--shared")
+    assert [path.stat().st_size > 500_000 for path in segments("job.h5")] == [True, False]
+    run("merge", "job.h5", "-o", "job.h5")
+    run("verify", "job.h5")
+
+
 def test_a_link_to_the_results_stays_a_link():
     Path("scratch").mkdir()
     os.symlink("scratch/real.h5", "job.h5")
@@ -63,6 +90,7 @@ def test_shards_are_disjoint_and_merge_into_the_whole():
     for k, file in enumerate(files):
         run("run", job, "-o", file, "--shard", f"{k}/3")
     assert sum(map(stored, files)) == len(expected)
+    assert "done" in run("status", files[0]).stdout
     run("merge", *files[:2], "-o", "all.h5")
     assert "stopped" in run("status", "all.h5").stdout
     run("merge", *files[1:], "reference.h5", "-o", "all.h5")
@@ -79,6 +107,7 @@ def test_shards_can_share_a_file_but_not_with_a_whole_run():
     for rival in (
         ["run", job],
         ["run", job, "--shard", "1/2", "--shared"],
+        ["run", job, "--shard", "2/3", "--shared"],
         ["merge", "job.h5", "-o", "job.h5"],
     ):
         assert "another run is writing" in run(*rival, code=2).stderr

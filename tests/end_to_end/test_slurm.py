@@ -82,6 +82,8 @@ def test_one_job_on_two_nodes_with_awkward_names_and_a_later_edit(name):
     (job_id,) = submit(job, "-o", file, "--", "--hold", "--comment", "two words")
     shown = slurm("scontrol", "show", "job", job_id)
     assert "JobName=a $name %j\n" in shown and "Comment=two words" in shown
+    assert f"job {job_id} is still queued" in run("submit", job, "-o", file, code=2).stderr
+    assert f"job {job_id}" in run("status", file).stdout
     job.write_text("broken")
     (folder / "book.txt").unlink()
     slurm("scontrol", "release", job_id)

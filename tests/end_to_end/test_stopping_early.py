@@ -38,6 +38,16 @@ def test_ranks_shards_and_resumes_stop_at_the_same_match(rule):
         assert games_in(file) == expected
 
 
+def test_a_test_is_about_the_agent_that_its_own_job_names_first():
+    job = 'games = "kalah"\nagents = "alphabeta(depth={})"\nopening_plies = 4\nmatches = {}\n'
+    run("run", write_job(job.format("[1,3]", 10), "first.toml"), "-o", "job.h5")
+    run("run", write_job(job.format("[3,1]", 10**6) + RULES[1]))
+    (stop,) = pairings("job.h5")[0]["stops"]
+    assert (stop["agents"][0], stop["verdict"]) == ("alphabeta(depth=3)", "elo1")
+    run("run", write_job(job.format("[3,1]", 1000)))
+    assert pairings("job.h5")[0]["stops"] == []
+
+
 def test_precision_is_reached_and_never_before_256_pairs():
     run("run", write_job(JOB.format(matches=10**9, rule="precision = 12")), "-o", "fine.h5")
     for pairing in pairings("fine.h5"):

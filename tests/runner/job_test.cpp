@@ -84,6 +84,19 @@ TEST(Job, LetsABlocksBookReplaceTheDefaultOpening) {
   EXPECT_EQ(job.results_file(""), "job.h5");
 }
 
+TEST(Job, WarnsOfWhatHasNoEffect) {
+  const Job job = Scratch().job(four_depths + R"x(opponents = "random"
+[[experiment]]
+for = { unused = 1 }
+agents = ["random", { spec = "minimax(depth=5)", label = "D{dept}" }]
+[[experiment]]
+)x");
+  EXPECT_THAT(job.warnings,
+              ElementsAre(HasSubstr("job.toml:7: nothing uses unused"),
+                          HasSubstr("did you mean \"depth\"?"),
+                          HasSubstr("job.toml:5: no experiment uses this opponents")));
+}
+
 std::string repeated(std::string_view text, int times) {
   std::string all;
   while (times-- > 0) all += text;
@@ -147,6 +160,18 @@ TEST(Job, RefusalsGiveFileLineAndCause) {
             "job.toml:6: precision needs two different agents"},
            {"precision = 5\n[[experiment]]\nprecision = 6", "job.toml:8: connect4, opening none"},
            {"sprt = { elo0 = 5, elo1 = 0 }", "job.toml:6: sprt needs elo0 below elo1"},
+           {"sprt = { elo0 = 0, elo1 = 5 }\n[[experiment]]\nagents = 'minimax(depth=[2,1])'\nsprt "
+            "= { elo0 = 0, elo1 = 5 }",
+            "job.toml:9: connect4, opening none"},
+           {"agents = ['random', { spec = 'greedy', label = 'a' }, { spec = 'Greedy', label = 'b' "
+            "}]",
+            "job.toml:6: greedy is one agent"},
+           {"agents = 'minimax(depth=1,2)'", "a list in brackets"},
+           {"seed = 1..3", "sweeps and times go in quotes"},
+           {"games = 'dara'\naccuracy = 10", "job.toml:7: cannot grade moves in dara"},
+           {"accuracy = 10\naccuracy_reference = 'uct(ms=5)'",
+            "job.toml:7: cannot grade moves in connect4"},
+           {"accuracy_reference = 'greedy'", "job.toml:6: accuracy_reference needs"},
            {"sprt = 5", "job.toml:6: sprt must be a table"},
            {"[slurm]\nnode = 2",
             R"(job.toml:7: there is no key "node" in slurm; did you mean "nodes"?)"},

@@ -9,7 +9,7 @@
 #include "engine/random.hpp"
 #include "runner/cluster/referee.hpp"
 #include "runner/cluster/roster.hpp"
-#include "runner/cluster/shard.hpp"
+#include "runner/store/shard.hpp"
 #include "tests/runner/simulation.hpp"
 
 namespace plyscale {

@@ -1,4 +1,4 @@
-#include "runner/cluster/shard.hpp"
+#include "runner/store/shard.hpp"
 
 #include <algorithm>
 

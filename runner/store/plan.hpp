@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "runner/store/results.hpp"
+
+namespace plyscale {
+
+/// The stored plan as it stands. A pairing that the latest run of its job, by name, has left out
+/// asks for no more than it has, and goes if that is nothing.
+std::vector<PlanRow> current_plan(const Results& results);
+
+/// Whether the latest run of the job with that name had just this plan, in the rows of `tables`.
+bool is_planned(const Tables& tables, std::string_view job, std::vector<PlanRow> plan);
+
+}  // namespace plyscale

@@ -1,0 +1,84 @@
+#include "slurm/command.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <stdexcept>
+#include <system_error>
+#include <utility>
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace plyscale::slurm {
+
+Command::Command(std::vector<std::string> words) {
+  std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
+  for (std::string& word : words) pointers.push_back(word.data());
+  pointers.push_back(nullptr);
+
+  std::array<int, 2> pipe{};
+  if (::pipe2(pipe.data(), O_CLOEXEC) != 0)
+    throw std::system_error(errno, std::generic_category(), "pipe");
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_adddup2(&actions, pipe[1], STDOUT_FILENO);
+  const int error =
+      posix_spawnp(&process_, pointers.front(), &actions, nullptr, pointers.data(), environ);
+  posix_spawn_file_actions_destroy(&actions);
+  ::close(pipe[1]);
+  output_ = pipe[0];
+  if (error == 0) return;
+  ::close(output_);
+  throw std::runtime_error(
+      fmt::format("cannot start {}: {}; submit from a login node of a Slurm cluster", words.front(),
+                  std::strerror(error)));
+}
+
+Command::~Command() {
+  ::close(output_);
+  wait();
+}
+
+std::optional<std::string> Command::next_job_id() const {
+  std::string line;
+  for (char c = 0; ::read(output_, &c, 1) == 1;) {
+    if (c != '\n') {
+      line += c;
+      continue;
+    }
+    std::string id = line.substr(0, line.find(';'));  // A cluster's name may follow.
+    if (!id.empty() && id.find_first_not_of("0123456789") == std::string::npos) return id;
+    line.clear();
+  }
+  return std::nullopt;
+}
+
+int Command::wait() {
+  int status = 0;
+  if (process_ > 0 && ::waitpid(std::exchange(process_, 0), &status, 0) > 0) {
+    exit_code_ = WIFEXITED(status) ? WEXITSTATUS(status) : 1;
+  }
+  return exit_code_;
+}
+
+std::vector<std::string> sbatch(const std::filesystem::path& script,
+                                std::vector<std::string> options) {
+  options.insert(options.begin(), {"sbatch", "--parsable"});
+  options.push_back(script);
+  return options;
+}
+
+std::vector<std::string> queued_jobs() {
+  // %F is the id of the whole array, for a task of one.
+  const Command squeue({"squeue", "--me", "--noheader", "--states=PD,CF,R,S", "--format=%F"});
+  std::vector<std::string> ids;
+  while (const auto id = squeue.next_job_id()) ids.push_back(*id);
+  return ids;
+}
+
+}  // namespace plyscale::slurm

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace plyscale::slurm {
+
+/// One of Slurm's programs, run without a shell. What it says on standard error reaches the user.
+class Command {
+ public:
+  /// Throws std::runtime_error if it cannot start.
+  explicit Command(std::vector<std::string> words);
+  Command(const Command&) = delete;
+  Command& operator=(const Command&) = delete;
+  ~Command();
+
+  /// Its next line that starts with a job's id, cut down to that. A site's wrapper may print
+  /// others.
+  std::optional<std::string> next_job_id() const;
+
+  /// Its exit code.
+  int wait();
+
+ private:
+  int process_ = 0;
+  int output_ = -1;
+  int exit_code_ = 0;
+};
+
+/// sbatch, which prints the job's id once it is queued. With `--wait` it exits as the job does.
+std::vector<std::string> sbatch(const std::filesystem::path& script,
+                                std::vector<std::string> options);
+
+/// The ids of this user's jobs that are waiting or running. Sites dislike polling, so ask once.
+std::vector<std::string> queued_jobs();
+
+}  // namespace plyscale::slurm
