@@ -106,7 +106,8 @@ class PositionOf final : public Position {
 
   const State& state() const { return state_; }
 
-  void play_uniformly(int until, Random& random, std::span<int> moves_made) override {
+  [[gnu::flatten]] void play_uniformly(int until, Random& random,
+                                       std::span<int> moves_made) override {
     // Local copies stay in registers, although a write to the record might alias any member.
     State state = state_;
     Random stream = random;

@@ -72,7 +72,9 @@ class Connect4 {
   int plies_left(const State& state) const { return board_.rows * board_.cols - state.plies; }
   MoveSet moves(const State& state) const { return MoveSet(state.won ? 0 : open_columns(state)); }
 
-  State after(const State& state, Move col) const { return with_stone(state, landing(state, col)); }
+  [[gnu::always_inline]] State after(const State& state, Move col) const {
+    return with_stone(state, landing(state, col));
+  }
 
   float score(const State& state, int seat) const {
     if (!state.won) return 0.5F;
@@ -80,7 +82,7 @@ class Connect4 {
   }
 
   /// Draws columns until one has room, which is as uniform as listing them, and quicker.
-  State playout(State state, Dice& dice) const {
+  [[gnu::flatten]] State playout(State state, Dice& dice) const {
     while (!over(state)) {
       const Bits cell = landing(state, dice.below(board_.cols));
       if (cell != 0) state = with_stone(state, cell);
@@ -128,12 +130,13 @@ class Connect4 {
     return (state.taken + bit<Bits>(col * height())) & ~state.taken & board_.cells;
   }
 
-  State with_stone(const State& state, Bits cell) const {
+  /// Returned through memory, a state stalls the loads that follow, and searches run at half speed.
+  [[gnu::always_inline]] State with_stone(const State& state, Bits cell) const {
     return {state.own ^ state.taken, state.taken | cell, state.plies + 1,
             has_four(state.own | cell)};
   }
 
-  bool has_four(Bits stones) const {
+  [[gnu::always_inline]] bool has_four(Bits stones) const {
     Bits fours = 0;
     for (const int step : directions()) {
       const Bits pairs = stones & stones >> step;

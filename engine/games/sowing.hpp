@@ -98,7 +98,7 @@ class Sowing {
     return MoveSet(state.other == 0 ? 0 : filled_pits(state.own));
   }
 
-  State after(State state, Move pit) const {
+  [[gnu::always_inline]] State after(State state, Move pit) const {
     play(state, pit);
     if (over(state)) sweep(state);
     return state;
