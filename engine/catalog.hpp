@@ -56,7 +56,7 @@ inline bool is_timed(const Spec& agent) { return agent.has("ms"); }
 
 /// Whether the agent's moves depend on nothing but the position and the seed.
 inline bool is_reproducible(const Spec& agent) {
-  return !is_timed(agent) && !(agent.has("nodes") && width_of(agent) > 1);
+  return !is_timed(agent) && (!agent.has("nodes") || width_of(agent) == 1);
 }
 
 class Catalog {

@@ -13,6 +13,7 @@ namespace {
 
 void check_keys(const Declaration& declaration, const Phrase& phrase) {
   std::vector<std::string> known;
+  known.reserve(declaration.parameters.size());
   for (const Parameter& parameter : declaration.parameters) known.push_back(parameter.name);
   for (const auto& [key, value] : phrase.arguments) {
     if (std::ranges::find(known, key) != known.end()) continue;
