@@ -72,7 +72,7 @@ void add_searches() {
 
 /// Each takes a second or more on one thread.
 void add_parallel_searches() {
-  for (const char* start : {"alphabeta(depth=20", "minimax(depth=9", "montecarlo(simulations=3e7",
+  for (const char* start : {"alphabeta(depth=21", "minimax(depth=9", "montecarlo(simulations=3e7",
                             "uct(simulations=2e6"}) {
     for (const int threads : {1, 2}) {
       const std::string agent = fmt::format("{},threads={})", start, threads);
