@@ -138,7 +138,7 @@ class Warnings {
     for (const Rating& rating : ratings.table) {
       if (rating.is_bound()) bounds.push_back(agents_[rating.agent].label);
     }
-    warn("Because of sweeps, the rating is only a bound for", bounds,
+    warn("Because some pairings were won outright, the rating is only a bound for", bounds,
          "Add agents of intermediate strength, or move --anchor to an agent that both wins and "
          "loses.");
     if (ratings.first_seat_elo.one_sided()) {

@@ -26,6 +26,8 @@ std::vector<std::int32_t> padded(std::vector<std::int32_t> agents, int seats) {
   return agents;
 }
 
+}  // namespace
+
 class SheetWriter {
  public:
   SheetWriter(hid_t file, Sheet sheet, std::uint64_t expected_rows)
@@ -105,8 +107,6 @@ class SheetWriter {
   Rows widened_;
   std::uint64_t move_bytes_ = 0;
 };
-
-}  // namespace
 
 class FileWriter::Datasets {
  public:

@@ -10,7 +10,10 @@ from scipy import stats
 from support import MPIRUN, export, games_in, run, write_job
 
 CELLS = [column + row for row in "123" for column in "abc"]
-LINES = [{CELLS[int(i)] for i in line} for line in ["012", "345", "678", "036", "147", "258", "048", "246"]]
+LINES = [
+    {CELLS[int(i)] for i in line}
+    for line in ["012", "345", "678", "036", "147", "258", "048", "246"]
+]
 JOB = 'games = "tictactoe"\nagents = ["random", "alphabeta(depth=[1,2,9])"]\naccuracy = {}\n'
 
 

@@ -68,9 +68,11 @@ def test_games_with_other_numbers_of_seats_share_a_file():
     run("verify", "job.h5", program=TESTBED)
 
 
-def test_a_file_of_format_one_opens_whole_and_can_be_extended():
+def test_a_file_of_format_one_opens_whole_and_can_be_rewritten():
     shutil.copy(ROOT / "tests/data/format-1.h5", "old.h5")
     assert run("export", "old.h5").stdout == (ROOT / "tests/data/format-1.csv").read_text()
+    answers = run("export", "old.h5", "--accuracy").stdout
+    assert answers == (ROOT / "tests/data/format-1-accuracy.csv").read_text()
     assert json.loads(run("report", "old.h5", "--format", "json").stdout)["games"]
     before = games_in("old.h5")
     run("merge", "old.h5", "-o", "new.h5")

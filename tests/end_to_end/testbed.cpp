@@ -6,7 +6,6 @@
 #include <thread>
 
 #include "engine/agents/agents.hpp"
-#include "engine/games/move_list.hpp"
 #include "engine/games/notation.hpp"
 #include "runner/cli/cli.hpp"
 
@@ -32,11 +31,12 @@ struct Race {
   std::uint64_t hash(const State& state) const { return derive(state.count, state.plies); }
   void write(Move step, std::string& text) const { write_number(step, text); }
 
-  MoveList<Move, 2> moves(const State& state) const {
-    MoveList<Move, 2> list;
-    for (const Move step : {1, 2}) list.add_if(!over(state), step);
-    return list;
-  }
+  struct Steps {
+    int count = 0;
+    int size() const { return count; }
+    Move operator[](int place) const { return place + 1; }
+  };
+  Steps moves(const State& state) const { return {over(state) ? 0 : 2}; }
 
   float score(const State& state, int seat) const {
     return state.count == goal && (state.plies - 1) % seat_count == seat ? 1 : 0;

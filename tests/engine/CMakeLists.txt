@@ -34,5 +34,5 @@ endfunction()
 use_thread_sanitizer(table_race_test)
 
 plyscale_benchmark(engine_benchmark
-  SOURCES ../benchmarks/engine_benchmark.cpp
+  SOURCES engine_benchmark.cpp
   LIBRARIES plyscale::engine hwy::hwy)
