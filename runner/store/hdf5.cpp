@@ -52,7 +52,10 @@ Handle open_file(const Descriptor& file) {
   const Handle access = file_access();
   check(H5Pset_fapl_stdio(access));  // The default driver insists on resolving the link.
   const std::string link = "/proc/self/fd/" + std::to_string(file.number());
-  return Handle(H5Fopen(link.c_str(), H5F_ACC_RDONLY, access));
+  const hid_t opened = H5Fopen(link.c_str(), H5F_ACC_RDONLY, access);
+  if (opened < 0)
+    throw Error("it is truncated, or its header is broken");  // This driver tells no more.
+  return Handle(opened);
 }
 
 Handle string_type() {

@@ -180,8 +180,8 @@ TEST(Accuracy, AMonteCarloReferenceAcceptsEveryImmediateWinAndRanksAgents) {
     }
     EXPECT_GT(wins, 5);
     for (const char* game : {"connect4", "kalah"}) {
-      EXPECT_GT(Sitting(game, reference, reference).mean_got(60),
-                Sitting(game, "random", reference).mean_got(60) + 0.25)
+      EXPECT_GT(Sitting(game, reference, reference).mean_got(600),
+                Sitting(game, "random", reference).mean_got(600) + 0.25)
           << game;
     }
   }
