@@ -45,8 +45,10 @@ void ColumnWriter::write_chunk() {
   rows_ += chunk_.size() / (width_.values() * value_bytes_);
   check(H5Dset_extent(dataset_, Shape{rows_, static_cast<hsize_t>(width_.columns)}.data()));
   chunk_.resize(chunk_bytes_);  // The last chunk is stored whole, too.
-  const auto packed = pack_chunk(chunk_, value_bytes_);
-  check(H5Dwrite_chunk(dataset_, H5P_DEFAULT, 0, start.data(), packed.size(), packed.data()));
+  const auto packed = filtered_ ? pack_chunk(chunk_, value_bytes_) : chunk_;
+  const std::uint32_t skipped_filters = filtered_ ? 0 : 0b11;
+  check(H5Dwrite_chunk(dataset_, H5P_DEFAULT, skipped_filters, start.data(), packed.size(),
+                       packed.data()));
   chunk_.clear();
 }
 

@@ -19,6 +19,9 @@ class ColumnWriter {
   /// `values` is a vector or a string of the dataset's type, and fills whole rows.
   void append(const auto& values) { append_bytes(std::as_bytes(std::span(values))); }
 
+  /// From now on chunks are stored as they are, and marked as having skipped the filters.
+  void skip_filters() { filtered_ = false; }
+
   void close();
 
  private:
@@ -30,6 +33,7 @@ class ColumnWriter {
   std::size_t value_bytes_;
   std::size_t chunk_bytes_;
   std::uint64_t rows_ = 0;
+  bool filtered_ = true;
   std::vector<std::byte> chunk_;
 };
 

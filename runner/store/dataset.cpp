@@ -40,13 +40,15 @@ std::uint64_t own_chunk_rows(hid_t dataset, Width width) {
   return is_own ? shape[0] : 0;
 }
 
-/// The stored bytes of the chunk that starts at `row`, if it went through both filters.
-bool fetch_chunk(hid_t dataset, hsize_t row, std::vector<std::byte>& packed) {
+enum class Chunk { filtered, plain, other };
+
+/// Fetches the stored bytes of the chunk that starts at `row`.
+Chunk fetch_chunk(hid_t dataset, hsize_t row, std::vector<std::byte>& packed) {
   const std::array<hsize_t, 2> start{row, 0};
   hsize_t stored = 0;
   if (H5Dget_chunk_storage_size(dataset, start.data(), &stored) < 0 || stored == 0 ||
       stored > largest_own_chunk) {
-    return false;
+    return Chunk::other;
   }
   packed.resize(stored);
   std::uint32_t skipped_filters = 0;
@@ -58,7 +60,9 @@ bool fetch_chunk(hid_t dataset, hsize_t row, std::vector<std::byte>& packed) {
   const herr_t status =
       H5Dread_chunk(dataset, H5P_DEFAULT, start.data(), &skipped_filters, packed.data());
 #endif
-  return status >= 0 && skipped_filters == 0;
+  if (status < 0) return Chunk::other;
+  return skipped_filters == 0 ? Chunk::filtered
+                              : (skipped_filters == 0b11 ? Chunk::plain : Chunk::other);
 }
 
 }  // namespace
@@ -109,9 +113,13 @@ bool Dataset::read_own_chunks(std::uint64_t first, std::uint64_t count, hid_t ty
   for (std::uint64_t row = first, rows = 0; row < first + count; row += rows) {
     const std::uint64_t skipped = row % chunk_rows_;
     rows = std::min(chunk_rows_ - skipped, first + count - row);
-    if (!fetch_chunk(dataset_, row - skipped, packed) ||
-        !unpack_chunk(packed, value_bytes, chunk_rows_ * row_bytes, skipped * row_bytes,
-                      {values + (row - first) * row_bytes, rows * row_bytes})) {
+    const std::span part(values + (row - first) * row_bytes, rows * row_bytes);
+    const std::size_t chunk_bytes = chunk_rows_ * row_bytes;
+    const Chunk chunk = fetch_chunk(dataset_, row - skipped, packed);
+    if (chunk == Chunk::plain && packed.size() == chunk_bytes) {
+      std::copy_n(&packed[skipped * row_bytes], part.size(), part.begin());
+    } else if (chunk != Chunk::filtered ||
+               !unpack_chunk(packed, value_bytes, chunk_bytes, skipped * row_bytes, part)) {
       return false;
     }
   }

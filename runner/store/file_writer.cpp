@@ -55,6 +55,8 @@ class SheetWriter {
     append_moves(stretch.rows);
   }
 
+  void hurry() { columns_.at(sheet_.moves("data")).skip_filters(); }
+
   void close() {
     for (auto& [name, column] : columns_) column.close();
   }
@@ -128,6 +130,8 @@ class FileWriter::Datasets {
     enter(stretch);
   }
 
+  void hurry() { matches_.hurry(); }
+
   void close() {
     write_table(file_, "stretches", stretches_, seats_);
     matches_.close();
@@ -166,6 +170,8 @@ FileWriter::FileWriter(const fs::path& path, const Tables& tables, std::uint64_t
 }
 
 FileWriter::~FileWriter() = default;
+
+void FileWriter::hurry() { datasets_->hurry(); }
 
 void FileWriter::append(const Stretch& stretch) {
   writing(path_, [&] { datasets_->append(stretch); });

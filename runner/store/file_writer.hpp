@@ -17,6 +17,9 @@ class FileWriter {
   FileWriter& operator=(const FileWriter&) = delete;
   ~FileWriter();
 
+  /// Leaves the moves uncompressed, which saves half the time and about doubles the size.
+  void hurry();
+
   /// Stretches must come in the order of `Tables::sorts_before`, and then of their indexes.
   void append(const Stretch& stretch);
 

@@ -78,6 +78,9 @@ void Store::commit(const Tables& tables, std::vector<Stretch> stretches) const {
   for (const Stretch& stretch : stretches) matches += stretch.rows.size();
   Draft draft(draft_name(file_, writer_));
   FileWriter writer(draft.path(), tables, matches);
+  // So many in one commit are cheap ones, whose moves would cost as much to compress as to play.
+  // The fold will compress them anyway.
+  if (matches >= 4 * chunk_rows) writer.hurry();
   for (const Stretch& stretch : stretches) writer.append(stretch);
   writer.close();
   publish_segment(draft, no_pulse);

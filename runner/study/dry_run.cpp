@@ -117,7 +117,7 @@ std::string totals_of(const std::vector<Line>& lines, const Cast& cast, double b
   return fmt::format(
       "\ntime    about {} core-hours ({} on one core)\n"
       "memory  up to {} a rank and {} a core, and {} more on rank 0\n"
-      "disk    about {} more, and twice the whole file while it is folded at the end\n",
+      "disk    about {} more, and up to three times the whole file until the run ends\n",
       show_amount(core_hours), show_duration(3600 * core_hours), show_bytes(base_bytes + mpi_bytes),
       show_bytes(core_bytes + std::min(matches * row_bytes, batch_bytes)), show_bytes(buffers),
       show_bytes(disk + empty_file_bytes));

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -54,10 +55,12 @@ def speedup():
 def throughput():
     """Random Connect Four matches, played, stored, folded and reported on, all on one core."""
     matches = 4_000_000
-    seconds, _ = measure("run", write_job(RANDOM.format(matches)), launcher=ONE_CORE)
-    print(
-        f"{matches / seconds:,.0f} stored matches/s, {os.path.getsize('job.h5') / matches:.1f} bytes each"
+    job = write_job(RANDOM.format(matches))
+    seconds = statistics.median(
+        measure("run", job, "-o", f"{n}.h5", launcher=ONE_CORE)[0] for n in range(3)
     )
+    size = os.path.getsize("0.h5") / matches
+    print(f"{matches / seconds:,.0f} stored matches/s, {size:.1f} bytes each")
 
 
 def large(matches):

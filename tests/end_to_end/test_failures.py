@@ -121,7 +121,7 @@ def test_a_frozen_rank_zero_ends_the_job():
     assert "rank 0 has been silent" in running.stderr()
 
 
-@pytest.mark.parametrize("matches", [40_000, 400_000], ids=["while folding", "while committing"])
+@pytest.mark.parametrize("matches", [36_000, 400_000], ids=["while folding", "while committing"])
 def test_a_full_disk_loses_nothing_committed(small_disk, matches):
     disk, remount = small_disk
     file = disk / "job.h5"

@@ -106,6 +106,14 @@ TEST(Store, ReadsVeryLongGamesAFewAtATime) {
   EXPECT_LT(ResultsReader(results, results.entries(), Moves::read).next()->rows.size(), 30);
 }
 
+TEST(Store, ReadsAHurriedSegment) {
+  const Scratch scratch;
+  const Store store(scratch / "r.h5", std::nullopt, no_pulse);
+  store.commit(unsorted_tables(), {stretch_of({0, {0, 1}}, {0, 70'000})});
+  EXPECT_GT(fs::file_size(segments_of(store.file()).front()), 70'000 * 20);
+  EXPECT_EQ(read_and_check(store.load(no_pulse)).size(), 70'000);
+}
+
 TEST(Store, KeepsEverythingWhenAFoldIsStopped) {
   const Scratch scratch;
   const Store store(scratch / "r.h5", std::nullopt, no_pulse);
