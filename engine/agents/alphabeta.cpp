@@ -12,7 +12,7 @@ double guess_seconds(const Spec& spec, GameSize game) {
   if (is_timed(spec)) return spec.real("ms") / 1000 * width_of(spec);
   if (spec.has("nodes")) return seconds_per_node * spec.real("nodes");
   const double depth = std::min(spec.real("depth"), game.plies);
-  return seconds_per_node * 4 * std::pow(game.branching, 0.55 * depth);
+  return seconds_per_node * 4 * std::pow(game.branching, 0.45 * depth);
 }
 
 Cost guess_cost(const Spec& spec, GameSize game) {

@@ -38,8 +38,9 @@ void Coordinator::run() {
     if (scheduler.is_done() || head.is_stopping() || committer.has_failed() || !failure_.empty())
       halt();
     if (has_room && !halting_) hand_out();
-    if (!halting_ && progress.is_due())
+    if (!halting_ && progress.is_due()) {
       progress.show({played_, scheduler.matches(), scheduler.fraction_done()});
+    }
     if (!has_room) {
       head.expect_answers();
       std::this_thread::sleep_for(std::chrono::milliseconds(1));

@@ -11,6 +11,10 @@ constexpr double shortest_batch_seconds = 0.01;
 constexpr double longest_batch_seconds = 5;
 constexpr double batches_per_core = 4;
 
+// What rank 0 can take without being the limit.
+constexpr double requests_per_second = 1e4;
+constexpr double matches_per_second = 7e5;
+
 // These bound the size of a message.
 constexpr std::uint64_t most_batch_matches = 1 << 16;
 constexpr std::size_t most_batch_pieces = 256;
@@ -26,10 +30,15 @@ double Scheduler::Queue::mean() const {
   return std::max(seconds, least_match_seconds);
 }
 
-/// A guess may be far too low, and so may the mean of a few matches. Erring high gets such a
-/// pairing measured early, and in small batches.
+/// Errs high, which gets a pairing measured early and in small batches. A guess may be far too low.
+/// So may the first measurements, since the shortest matches come back first: those that are still
+/// out count at twice the guess.
 double Scheduler::Queue::cautious() const {
-  return mean() * (measured == 0 ? 16 : 1 + 4 / static_cast<double>(measured));
+  if (measured == 0) return 16 * mean();
+  const auto out = static_cast<double>(unfinished - waiting + 1);
+  const double feared = std::min(2 * pairing.guess, longest_batch_seconds);
+  return std::max(mean(),
+                  (measured_seconds + out * feared) / (static_cast<double>(measured) + out));
 }
 
 Scheduler::Scheduler(const std::vector<Pairing>& pairings, int total_cores)
@@ -48,14 +57,16 @@ void Scheduler::add(const Piece& piece) {
 }
 
 std::optional<Batch> Scheduler::next(int free, int cores) {
-  std::optional<int> pairing = costliest(1, free, cores);
+  const Extreme extreme = extreme_for(free, cores);
+  std::optional<int> pairing = pick(extreme, 1, free, cores);
   if (!pairing) return std::nullopt;
   Batch batch{std::min(queues_[*pairing].pairing.width, cores)};
-  double seconds = batch.cores * std::clamp(waiting_seconds_ / (batches_per_core * total_cores_),
-                                            shortest_batch_seconds, longest_batch_seconds);
+  const double shortest = std::max(shortest_batch_seconds, total_cores_ / requests_per_second);
+  const double share = waiting_seconds_ / (batches_per_core * total_cores_);
+  double seconds = batch.cores * std::max(std::min(share, longest_batch_seconds), shortest);
   std::uint64_t room = most_batch_matches;
   for (; pairing && batch.pieces.size() < most_batch_pieces;
-       pairing = costliest(batch.cores, batch.cores, cores)) {
+       pairing = pick(extreme, batch.cores, batch.cores, cores)) {
     const double cost = queues_[*pairing].cautious();
     const auto fit =
         static_cast<std::uint64_t>(std::clamp(seconds / cost, 0.0, static_cast<double>(room)));
@@ -65,7 +76,10 @@ std::optional<Batch> Scheduler::next(int free, int cores) {
     const Piece& piece = batch.pieces.emplace_back(take(*pairing, std::max<std::uint64_t>(fit, 1)));
     seconds -= cost * static_cast<double>(piece.matches());
     room -= piece.matches();
+    spare_matches_ += static_cast<double>(piece.matches()) *
+                      (queues_[*pairing].mean() / total_cores_ * matches_per_second - 1);
   }
+  spare_matches_ = std::clamp(spare_matches_, -matches_per_second, matches_per_second);
   ++batches_out_;
   return batch;
 }
@@ -108,13 +122,24 @@ void Scheduler::change(int pairing, const std::function<void(Queue&)>& edit) {
   }
 }
 
+Scheduler::Extreme Scheduler::extreme_for(int free, int cores) const {
+  const std::optional<int> cheapest = pick(Extreme::cheapest, 1, free, cores);
+  const bool would_swamp =
+      cheapest && queues_[*cheapest].mean() * matches_per_second < total_cores_;
+  return would_swamp && spare_matches_ > most_batch_matches ? Extreme::cheapest
+                                                            : Extreme::costliest;
+}
+
 /// Of the pairings whose matches would take from `least_cores` to `most_cores` of the rank.
-std::optional<int> Scheduler::costliest(int least_cores, int most_cores, int rank_cores) const {
+std::optional<int> Scheduler::pick(Extreme extreme, int least_cores, int most_cores,
+                                   int rank_cores) const {
+  const bool wants_costly = extreme == Extreme::costliest;
   std::optional<std::pair<double, int>> best;
   for (const auto& [width, ranking] : by_width_) {
     const int cores = std::min(width, rank_cores);
     if (ranking.empty() || cores < least_cores || cores > most_cores) continue;
-    if (!best || *ranking.begin() > *best) best = *ranking.begin();
+    const auto& candidate = wants_costly ? *ranking.begin() : *ranking.rbegin();
+    if (!best || (candidate > *best) == wants_costly) best = candidate;
   }
   return best ? std::optional(best->second) : std::nullopt;
 }

@@ -16,6 +16,9 @@ namespace plyscale {
 ///
 /// The costliest matches go first, so that cheap ones fill the gaps at the end. A batch is a share
 /// of the work that is left (guided self-scheduling), so batches shrink as the end comes near.
+///
+/// Some matches are so cheap that the whole cluster would play them faster than rank 0 can store
+/// them. Those are not left to the end, but go out between the others, at a pace that it can take.
 class Scheduler {
  public:
   struct Pairing {
@@ -56,10 +59,12 @@ class Scheduler {
     double cautious() const;
   };
 
+  enum class Extreme { costliest, cheapest };
   using Ranking = std::set<std::pair<double, int>, std::greater<>>;
 
   void change(int pairing, const std::function<void(Queue&)>& edit);
-  std::optional<int> costliest(int least_cores, int most_cores, int rank_cores) const;
+  std::optional<int> pick(Extreme extreme, int least_cores, int most_cores, int rank_cores) const;
+  Extreme extreme_for(int free, int cores) const;
   Piece take(int pairing, std::uint64_t most_matches);
 
   std::vector<Queue> queues_;
@@ -69,6 +74,7 @@ class Scheduler {
   std::int64_t batches_out_ = 0;
   std::uint64_t matches_ = 0;
   double waiting_seconds_ = 0;
+  double spare_matches_ = 0;  ///< What rank 0 could store besides the batches that have gone out.
 };
 
 }  // namespace plyscale

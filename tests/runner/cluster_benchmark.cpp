@@ -19,7 +19,7 @@ const Workload& depth_sweep() {
   static const Workload workload = [] {
     const Job job = Scratch().job(R"x(
         games = "connect4"
-        agents = "alphabeta(depth=1..13)"
+        agents = "alphabeta(depth=1..15)"
         pairing = "ladder"
         opening_plies = 4
         matches = 1)x");

@@ -72,6 +72,20 @@ TEST(Scheduler, KeepsSimulatedRanksBusyThoughItsGuessesAreWrong) {
   EXPECT_GT(simulate(workload, 256).busy, 0.97);
 }
 
+TEST(Scheduler, IsNotMisledByTheMatchesThatEndFirst) {
+  Workload workload;
+  workload.add({1, 0.5}, {1e-5, 1, 1, 1}, 100'000);
+  EXPECT_GT(simulate(workload, 1024).busy, 0.95);
+}
+
+TEST(Scheduler, SpreadsMatchesThatWouldSwampRankZero) {
+  // Left to the end, the cheap ones would take rank 0 a tenth as long again as all the rest.
+  Workload workload;
+  workload.add({1, 1.0}, {1.0}, 200'000);
+  workload.add({1, 1e-5}, {1e-5}, 20'000'000);
+  EXPECT_GT(simulate(workload, 1024).busy, 0.97);
+}
+
 TEST(Shard, PartitionsIndexesEvenlyAndStably) {
   for (const int count : {2, 3, 7, 100}) {
     std::vector<int> owners(100'000, -1);
