@@ -24,6 +24,7 @@ SettingReport analyse(const Tables& tables, int setting, const SettingTally& tal
     scaling.families = families_of(report, tables.agents, model);
     scaling.comparisons = compare(scaling.families, model);
     scaling.frontier = frontier_of(report);
+    scaling.outrated = outrated_in(report, model);
   }
   scaling.seat_advantages = seat_advantages_of(report);
   scaling.seat_trend = seat_trend_of(scaling.seat_advantages);

@@ -51,13 +51,19 @@ class Warnings {
     warn_if([](const PairingReport& p) { return p.repeats_itself && p.complete_indexes > 1; },
             "Each seating gave only one distinct game, so there is no interval, in",
             "Set opening_plies or opening_book, or let the agents break ties at random.");
+    warn_if(
+        [](const PairingReport& p) {
+          return p.duel && std::ranges::any_of(p.duel->stops, &Stop::is_void);
+        },
+        "The stopping rule counted repeated openings as new evidence, so its verdict is void, in",
+        "Trust the interval, or use more openings.");
     warn_if([](const PairingReport& p) { return p.complete_indexes == 1; },
             "One opening is too few for an interval in", "Play more matches.");
     warn_if(
         [](const PairingReport& p) {
           const bool mostly_repeats = p.distinct.games < few ? 2 * p.distinct.games <= p.matches()
                                                              : 4 * p.distinct.games <= p.matches();
-          return mostly_repeats && !p.repeats_itself;
+          return mostly_repeats && p.matches() > 0 && !p.repeats_itself;
         },
         "Few games are distinct in",
         "The results describe those few games; more opening_plies or a larger opening_book would "
@@ -70,14 +76,6 @@ class Warnings {
     warn_if([&](const PairingReport& p) { return p.complete_indexes > lines; },
             fmt::format("The book's {} lines were played more than once in", grouped(lines)),
             "Each line counts once, so only a larger book can narrow the intervals much further.");
-    warn_if(
-        [&](const PairingReport& p) {
-          return p.duel && std::ranges::any_of(p.duel->stops, [&](const Stop& stop) {
-                   return stop.verdict != Verdict::undecided && stop.pairs > lines;
-                 });
-        },
-        "The stopping rule counted repeated book lines as new evidence in",
-        "Trust the interval rather than the verdict, or use a larger book.");
     if (lines < few && report_.matches > 0) {
       warnings_.push_back(fmt::format(
           "The book has only {} distinct openings, which may not stand for the game.", lines));

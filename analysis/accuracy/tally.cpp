@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "analysis/math/sample.hpp"
+#include "analysis/math/student.hpp"
 #include "analysis/scaling/sweeps.hpp"
 
 namespace plyscale::analysis {
@@ -32,11 +32,15 @@ std::vector<AccuracyFamily> families_among(const std::vector<AgentAccuracy>& gra
 
 }  // namespace
 
+/// Clopper and Pearson's exact interval.
 Estimate Rate::estimate() const {
-  Moments moments;
-  moments.add(1, static_cast<double>(times));
-  moments.add(0, static_cast<double>(chances - times));
-  return mean_score(moments.sample());
+  if (chances == 0) return {};
+  const auto all = static_cast<double>(chances);
+  const auto least_share = [&](std::uint64_t count) {
+    const auto seen = static_cast<double>(count);
+    return count == 0 ? 0 : beta_quantile(default_risk / 2, seen, all - seen + 1);
+  };
+  return {static_cast<double>(times) / all, least_share(times), 1 - least_share(chances - times)};
 }
 
 void AccuracyTally::add(const Answers& answers) {

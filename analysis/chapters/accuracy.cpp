@@ -10,26 +10,38 @@ namespace {
 
 Cell rate_cell(const Rate& rate) { return estimate_cell(rate.estimate(), percent); }
 
-std::string accuracy_sentence(const Subject& subject, const Accuracy& accuracy) {
-  const auto share = [](const AgentAccuracy& entry) {
-    return entry.overall.all().estimate().value.value_or(1);
+/// Gives the two ends of the field, leaving out a reference that grades itself.
+void add_finding(const Subject& subject, const Accuracy& accuracy, Chapter& chapter) {
+  std::vector<AgentAccuracy> field = accuracy.agents;
+  std::erase_if(field, [&](const AgentAccuracy& entry) {
+    return entry.agent == accuracy.reference || entry.overall.all().chances == 0;
+  });
+  if (field.empty()) return;
+  const auto [best, worst] = std::ranges::minmax(
+      field, {}, [](const AgentAccuracy& entry) { return entry.overall.all().estimate().value; });
+  const auto share = [&](const AgentAccuracy& entry) {
+    return spelled(accuracy.headline(entry.overall), percent);
   };
-  const AgentAccuracy& best = *std::ranges::min_element(accuracy.agents, {}, share);
-  const std::string deed = accuracy.reference ? fmt::format("picks a move that {} rates best",
-                                                            subject.label(*accuracy.reference))
-                                              : "throws away a win or a draw";
-  return fmt::format("{} {}{} in {} of {}.", subject.label(best.agent),
-                     accuracy.agents.size() > 1 ? "has the fewest mistakes: it " : "", deed,
-                     spelled(accuracy.headline(best.overall), percent),
-                     counted(best.overall.all().chances, "position", "positions"));
+  std::string text =
+      accuracy.reference
+          ? fmt::format("{} picks a move that {} rates best in {} of positions",
+                        subject.label(best.agent), subject.label(*accuracy.reference), share(best))
+          : fmt::format("{} throws away a win or a draw in {} of critical positions",
+                        subject.label(best.agent), share(best));
+  if (field.size() > 1)
+    text += fmt::format(", and no agent does better; {} does so in {}", subject.label(worst.agent),
+                        share(worst));
+  chapter.findings.push_back(text + '.');
 }
 
 Table overall_table(const Subject& subject, const Accuracy& accuracy) {
   Table table{.name = "accuracy",
               .title = accuracy_title(subject, accuracy),
               .note = accuracy.reference
-                          ? ""
-                          : "Each share is of the positions that had that to throw away.",
+                          ? "Every move that ties for best counts, so grade random too to see what "
+                            "chance alone gives."
+                          : "Positions are critical: some move in each throws away a result. Wins "
+                            "and Draws are shares of the won and of the drawn ones.",
               .columns = {{"Agent"},
                           {"Positions", Column::number},
                           {accuracy.reference ? "Agreement" : "Either", Column::estimate},
@@ -74,7 +86,7 @@ std::string accuracy_title(const Subject& subject, const Accuracy& accuracy) {
 
 void describe_accuracy(const Subject& subject, Chapter& chapter) {
   for (const Accuracy& accuracy : subject.report.accuracies) {
-    chapter.findings.push_back(accuracy_sentence(subject, accuracy));
+    add_finding(subject, accuracy, chapter);
     chapter.add(overall_table(subject, accuracy));
     chapter.add(phase_table(subject, accuracy));
   }

@@ -15,6 +15,10 @@ Chapter chapter_of(const Subject& subject) {
   chapter.subtitle = fmt::format(
       "{} in {}; opening {}; seed {}", counted(report.matches, "match", "matches"),
       counted(report.pairings.size(), "pairing", "pairings"), setting.opening, setting.seed);
+  if (report.pairings.empty()) {
+    chapter.subtitle = fmt::format("Accuracy positions alone, drawn for opening {} and seed {}",
+                                   setting.opening, setting.seed);
+  }
   describe_ratings(subject, chapter);
   describe_families(subject, chapter);
   describe_costs(subject, chapter);

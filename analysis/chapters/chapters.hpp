@@ -11,7 +11,7 @@
 namespace plyscale::analysis {
 
 inline constexpr std::string_view how_to_read =
-    "Intervals are at 95%, over openings. A ? is a limit that the data cannot give.";
+    "Intervals are at 95%, over openings or positions. A ? is a limit that the data cannot give.";
 
 inline constexpr std::string_view no_matches = "No matches have been stored.";
 

@@ -1,5 +1,4 @@
 // Strength for cost: families against each other, and the frontier over all agents.
-#include <algorithm>
 
 #include <fmt/format.h>
 
@@ -33,7 +32,7 @@ void describe_comparisons(const Scaling& scaling, Chapter& chapter) {
                           {"Budget of B", Column::estimate},
                           {"Budget ratio", Column::estimate},
                           {"Time ratio", Column::estimate}},
-              .in_terminal = false};
+              .in_terminal = !in_words};
   Table crossing{.name = "crossovers",
                  .title = "Crossovers",
                  .columns = {{"Family"}, {"Overtakes"}, {"Along"}, {"At", Column::estimate}},
@@ -50,6 +49,10 @@ void describe_comparisons(const Scaling& scaling, Chapter& chapter) {
     if (in_words && !comparison.equivalences.empty()) {
       const Equivalence& middle = comparison.equivalences[comparison.equivalences.size() / 2];
       chapter.findings.push_back(equivalence_sentence(a, b, middle));
+    }
+    if (in_words && comparison.equivalences.empty()) {
+      chapter.findings.push_back(fmt::format(
+          "No budget of {} that was tried gives the strength of a member of {}.", b.name, a.name));
     }
     const std::string axis = comparison.same_parameter ? a.parameter : "time per move";
     const NumberFormat format = comparison.same_parameter ? rounded : duration;
@@ -89,18 +92,10 @@ Table frontier_table(const Subject& subject) {
 /// Names the agents that are not worth their time, which is the shorter and more telling list.
 void describe_frontier(const Subject& subject, Chapter& chapter) {
   const SettingReport& report = subject.report;
-  const std::vector<int>& frontier = report.scaling.frontier;
-  std::vector<std::string> dominated;
-  for (const Rating& rating : report.ratings.table) {
-    if (report.agent(rating.agent).effort.seconds_per_move() &&
-        std::ranges::count(frontier, rating.agent) == 0) {
-      dominated.push_back(subject.label(rating.agent));
-    }
-  }
+  const std::vector<std::string> dominated = labels(subject.agents, report.scaling.outrated);
   if (report.ratings.table.size() > 2 && !dominated.empty()) {
     chapter.findings.push_back(
-        fmt::format("Outrated by a faster agent, and so off the strength-for-cost frontier: {}.",
-                    listed(dominated, 4)));
+        fmt::format("Significantly weaker than a faster agent: {}.", listed(dominated, 4)));
   }
   chapter.add(frontier_table(subject));
 }

@@ -19,11 +19,12 @@ std::string leader_sentence(const Subject& subject) {
     return fmt::format("{} has the highest rating of {}, but some beat each other in a cycle.",
                        first, field);
   }
-  if (ratings.lead.above(0)) {
+  if (!ratings.rival) {
     return fmt::format("{} is the strongest of {}. It leads {} by {}.", first, field, second, lead);
   }
-  return fmt::format("{} has the highest rating of {}, but cannot be told from {}: {}.", first,
-                     field, second, lead);
+  return fmt::format(
+      "{} has the highest rating of {}, but among so many it cannot be told from {}.", first, field,
+      subject.label(*ratings.rival));
 }
 
 std::string note_on(const Rating& rating, const Ratings& ratings) {

@@ -13,6 +13,7 @@ std::string rule_text(const Pairing& rule) {
 }
 
 std::string verdict_text(const Stop& stop) {
+  if (stop.is_void) return "void";
   switch (stop.verdict) {
     case Verdict::precise:
       return "reached";

@@ -8,7 +8,7 @@ namespace {
 
 Axis share_axis(const Accuracy& accuracy) {
   Axis axis = score_axis(accuracy.reference ? "moves that it rates best"
-                                            : "moves that throw away a result");
+                                            : "mistakes in critical positions");
   axis.from_zero = true;
   return axis;
 }

@@ -32,7 +32,7 @@ std::string colour_of(double score) {
 void draw_cell(Svg& svg, Xy corner, double size, double score, std::string_view tooltip) {
   svg.box(corner, {size - 1, size - 1}, colour_of(score), tooltip);
   if (size < least_numbered_cell) return;
-  const bool dark = std::abs(score - 0.5) > 0.36;
+  const bool dark = std::abs(score - 0.5) > 0.33;
   svg.text({corner.x + (size - 1) / 2, corner.y + size / 2}, fmt::format("{:.0f}", 100 * score),
            {TextStyle::middle, 11, dark ? "#ffffff" : ink});
 }

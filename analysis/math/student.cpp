@@ -19,4 +19,8 @@ double student_tail(double t, double degrees_of_freedom) {
   return cdf(complement(Student(degrees_of_freedom), t));
 }
 
+double beta_quantile(double tail, double a, double b) {
+  return boost::math::ibeta_inv(a, b, tail, InDoubles());
+}
+
 }  // namespace plyscale::analysis

@@ -21,6 +21,8 @@ struct Stop {
   std::uint64_t pairs = 0;    ///< At the deciding checkpoint, or else in the complete prefix.
   std::optional<double> llr;  ///< Over those pairs, for `sprt`.
 
+  bool is_void = false;  ///< The verdict took repeated games for new evidence.
+
   bool early() const { return verdict != Verdict::undecided && 2 * pairs < rule.target; }
 };
 

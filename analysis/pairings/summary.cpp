@@ -56,13 +56,11 @@ PairingReport counts_of(const PairingTally& tally, int seats) {
   return report;
 }
 
-/// Counts a pairing's pairs, and a book line that only ever repeats its games once.
+/// Counts a pairing's pairs, and an opening that only ever repeats its games once.
 class PairCounter {
  public:
-  explicit PairCounter(const Setting& setting) : has_book_(setting.book_lines > 0) {}
-
   void add(const OpeningResult& result) {
-    const std::uint64_t repeats = has_book_ && !result.varied ? result.passes - 1 : 0;
+    const std::uint64_t repeats = result.varied ? 0 : result.passes - 1;
     counts_[quarters_of(result)] += result.passes;
     repeats_[quarters_of(result)] += repeats;
     has_means_ = has_means_ || (result.varied && result.passes > 1);
@@ -79,7 +77,6 @@ class PairCounter {
   }
 
  private:
-  bool has_book_;
   bool has_means_ = false;
   Pentanomial counts_{}, repeats_{};
 };
@@ -99,7 +96,7 @@ PairingReport report_of(const PairingTally& tally, const Setting& setting, Pools
 
   Moments of_a, of_b, first_seat;
   double focal_of_a = 0;
-  PairCounter pairs(setting);
+  PairCounter pairs;
   for_each_opening(tally, setting.book_lines, [&](const OpeningResult& result) {
     report.complete_indexes += result.passes;
     of_a.add(is_duel ? result.pair_score() : result.focal[0]);
@@ -140,7 +137,9 @@ void apply_plan(const Tables& tables, int setting, const SettingTally& tally,
     PairingReport& report = pairings[row];
     report.target = std::max(report.target, planned.target);
     if (report.duel && (planned.precision || planned.sprt)) {
-      report.duel->stops.push_back(replay(planned, tally.pairings()[row]));
+      Stop& stop = report.duel->stops.emplace_back(replay(planned, tally.pairings()[row]));
+      stop.is_void = stop.verdict != Verdict::undecided &&
+                     static_cast<double>(stop.pairs) > report.sample.count;
     }
   }
 }

@@ -119,6 +119,17 @@ void add_nash_averages(std::span<Rating> group, const CrossTable& table) {
   }
 }
 
+/// Any of the agents could have come first by luck, so the risk is shared among the one-sided
+/// tests.
+std::optional<int> rival_of(std::span<const Rating> group, const RatingModel& model) {
+  const double risk =
+      std::min(default_risk, 2 * default_risk / static_cast<double>(group.size() - 1));
+  for (const Rating& other : group.subspan(1)) {
+    if (!model.lead(group.front().agent, other.agent, risk).above(0)) return other.agent;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Ratings ratings_of(const SettingReport& report, const RatingModel& model) {
@@ -135,6 +146,7 @@ Ratings ratings_of(const SettingReport& report, const RatingModel& model) {
     if (group.size() <= most_nash_agents) add_nash_averages(rows, cross_table);
   }
   ratings.lead = model.lead(ratings.table[0].agent, ratings.table[1].agent);
+  ratings.rival = rival_of(std::span(ratings.table).first(model.groups().front().size()), model);
   check_fit(report, model, ratings);
   return ratings;
 }

@@ -37,6 +37,7 @@ struct Ratings {
   std::vector<Rating> table;  ///< By group, the strongest first. Empty if nothing could be rated.
   std::vector<std::vector<int>> groups;  ///< Each starts with its anchor.
   Estimate lead;                         ///< Of the table's first agent over its second.
+  std::optional<int> rival;              ///< The best agent that the first cannot be shown to beat.
   Estimate first_seat_elo;
   bool converged = true;
   std::vector<Misfit> misfits;           ///< The worst first.

@@ -143,7 +143,7 @@ class SettingWriter {
   Json write(const Stop& stop) const {
     constexpr std::array verdicts{"undecided", "precise", "elo0", "elo1"};
     Json json{{"agents", both(stop.rule.a, stop.rule.b)},
-              {"verdict", verdicts[static_cast<int>(stop.verdict)]},
+              {"verdict", stop.is_void ? "void" : verdicts[static_cast<int>(stop.verdict)]},
               {"pairs", stop.pairs},
               {"early", stop.early()},
               {"llr", json_of(stop.llr)}};

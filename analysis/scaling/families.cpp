@@ -48,12 +48,18 @@ Estimate branching_of(const Family& family) {
   return transformed(slope_from_scatter(depths, log_nodes), [](double x) { return std::exp(x); });
 }
 
-/// Comparing two chords assumes no curve, and averages over the odd-even effect of depth.
+/// Comparing two chords assumes no curve. Depths of unlike parity would show the odd-even effect
+/// instead, so only those like the deepest count.
 Estimate bend_of(const Family& family, const RatingModel& model) {
-  if (family.members.size() < 3) return {};
-  const Member& first = family.members.front();
-  const Member& middle = family.members[family.members.size() / 2];
-  const Member& last = family.members.back();
+  std::vector<Member> members = family.members;
+  if (family.parameter == "depth") {
+    std::erase_if(
+        members, [&](const Member& m) { return std::fmod(family.members.back().x - m.x, 2) != 0; });
+  }
+  if (members.size() < 3) return {};
+  const Member& first = members.front();
+  const Member& middle = members[members.size() / 2];
+  const Member& last = members.back();
   const double lower = 1 / distance(family, first, middle);
   const double upper = 1 / distance(family, middle, last);
   return model.contrast(

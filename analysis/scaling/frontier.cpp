@@ -24,4 +24,17 @@ std::vector<int> frontier_of(const SettingReport& report) {
   return frontier;
 }
 
+std::vector<int> outrated_in(const SettingReport& report, const RatingModel& model) {
+  const auto cost = [&](int agent) { return report.agent(agent).effort.seconds_per_move(); };
+  std::vector<int> outrated;
+  for (const Rating& rating : report.ratings.table) {
+    const auto outrates = [&](int other) {
+      return model.group_of(other) == rating.group && cost(other) < cost(rating.agent) &&
+             model.lead(other, rating.agent).above(0);
+    };
+    if (std::ranges::any_of(report.scaling.frontier, outrates)) outrated.push_back(rating.agent);
+  }
+  return outrated;
+}
+
 }  // namespace plyscale::analysis

@@ -107,6 +107,7 @@ struct Scaling {
   std::vector<Comparison> comparisons;
   /// By group and rising time per move: the agents that no faster one outrates.
   std::vector<int> frontier;
+  std::vector<int> outrated;                   ///< Those that a faster one outrates significantly.
   std::vector<SeatAdvantage> seat_advantages;  ///< By rising strength.
   Estimate seat_trend;                         ///< Elo of advantage per 100 Elo of strength.
 };

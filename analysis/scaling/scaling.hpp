@@ -17,6 +17,8 @@ inline constexpr std::size_t most_compared_families = 12;
 std::vector<Family> families_of(const SettingReport& report, const std::vector<Agent>& agents,
                                 const RatingModel& model);
 std::vector<int> frontier_of(const SettingReport& report);
+std::vector<int> outrated_in(const SettingReport& report,
+                             const RatingModel& model);  // Needs the frontier.
 std::vector<SeatAdvantage> seat_advantages_of(const SettingReport& report);
 
 /// Absent with under four members, no more openings than members, or a gain without limits.

@@ -28,7 +28,7 @@ Option seed_option(std::uint64_t& seed) {
 
 /// A command that prints what `make` returns.
 template <class Make>
-std::function<int(const Context&)> printing(Make make) {
+std::function<int(const Context&)> printing(const Make& make) {
   return [make](const Context& context) {
     print(make(context.catalog));
     return exit_done;
@@ -110,7 +110,7 @@ std::vector<Command> game_commands() {
            "Measure throughput, and print a signature of play",
            {},
            [](const Context& context) { return run_bench(context.catalog); }},
-          {"list", "List the games and agents, with their parameters", {}, printing(listing_of)}};
+          {"list", "List the games and agents, with their parameters", {}, printing(&listing_of)}};
 }
 
 }  // namespace plyscale

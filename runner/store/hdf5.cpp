@@ -67,8 +67,10 @@ Handle string_type() {
 
 Handle end_type() {
   Handle type(H5Tenum_create(H5T_NATIVE_UINT8));
-  for (std::uint8_t value = 0; value < end_names.size(); ++value) {
-    check(H5Tenum_insert(type, end_names[value], &value));
+  std::uint8_t value = 0;
+  for (const char* name : end_names) {
+    check(H5Tenum_insert(type, name, &value));
+    ++value;
   }
   return type;
 }
@@ -101,7 +103,9 @@ void write_strings(hid_t file, const std::string& name, std::span<const std::str
   const Handle space(H5Screate_simple(1, &size, nullptr));
   const Handle type = string_type();
   Handle dataset = create_dataset(file, name, type, space, H5P_DEFAULT);
-  if (size > 0) check(H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, pointers.data()));
+  if (size > 0)
+    check(H5Dwrite(dataset, type, H5S_ALL, H5S_ALL, H5P_DEFAULT,
+                   static_cast<const void*>(pointers.data())));
   dataset.close();
 }
 

@@ -12,13 +12,13 @@ namespace plyscale {
 /// hold.
 class Sheet {
  public:
-  static Sheet matches(int seats) { return Sheet(hdf5::Width{seats}); }
-  static Sheet answers() { return Sheet(hdf5::list); }
+  static Sheet matches(int seats) { return {false, {seats}}; }
+  static Sheet answers() { return {true, hdf5::list}; }
 
   hdf5::Width by_seat() const { return by_seat_; }
 
   std::string column(std::string_view name) const {
-    if (!has_answers()) return "matches/" + std::string(name);
+    if (!has_answers_) return "matches/" + std::string(name);
     if (name == "score") name = "got";
     if (name == "points") name = "best";
     if (name == "moves_made") name = "phase";
@@ -26,13 +26,13 @@ class Sheet {
   }
 
   std::string moves(std::string_view name) const {
-    return (has_answers() ? "accuracy/moves/" : "moves/") + std::string(name);
+    return (has_answers_ ? "accuracy/moves/" : "moves/") + std::string(name);
   }
 
  private:
-  explicit Sheet(hdf5::Width by_seat) : by_seat_(by_seat) {}
-  bool has_answers() const { return by_seat_.rank() == 1; }
+  Sheet(bool has_answers, hdf5::Width by_seat) : has_answers_(has_answers), by_seat_(by_seat) {}
 
+  bool has_answers_;
   hdf5::Width by_seat_;
 };
 

@@ -36,7 +36,8 @@ std::set<Line*> choose_sample(std::vector<Line>& lines) {
     for (const Line& line : lines) total += weight(line);
     double credit = total / 2;
     for (Line& line : lines) {
-      if ((credit += draws * weight(line)) < total && lines.size() > most_sampled) continue;
+      credit += draws * weight(line);
+      if (credit < total && lines.size() > most_sampled) continue;
       credit = std::fmod(credit, total);
       chosen.insert(&line);
     }

@@ -1,5 +1,7 @@
 #include "runner/study/export.hpp"
 
+#include <algorithm>
+
 #include "runner/store/results_reader.hpp"
 #include "runner/study/record_writer.hpp"
 #include "runner/study/selection.hpp"
@@ -94,6 +96,10 @@ void export_matches(const ExportOptions& options) {
   std::erase_if(entries, [&](const auto* entry) {
     return tables.games[entry->first.game].is_exam() != options.accuracy;
   });
+  if (entries.empty() && !options.accuracy &&
+      std::ranges::any_of(tables.games, &GameRow::is_exam)) {
+    note("there are no matches; --accuracy gives the graded moves");
+  }
   ResultsReader reader(results, std::move(entries), Moves::read);
   const int seats = tables.seats();
   RecordWriter out(options.output, format_for(options.format, options.output) == "jsonl",

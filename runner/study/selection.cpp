@@ -62,6 +62,7 @@ Found find_rows(const Tables& tables, const std::string& pattern) {
   if (!found.games.empty() || !found.agents.empty()) return found;
 
   std::vector<std::string> known;
+  known.reserve(tables.games.size() + tables.agents.size());
   for (const GameRow& game : tables.games) known.push_back(game.spec);
   known.erase(std::unique(known.begin(), known.end()), known.end());
   for (const AgentRow& agent : tables.agents) known.push_back(agent.spec);

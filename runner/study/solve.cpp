@@ -12,6 +12,11 @@ namespace {
 
 /// Connect Four's moves are single digits, which its solvers write without spaces.
 std::string spaced(std::string_view line) {
+  const auto parts = words(line);
+  if (parts.size() > 1 && parts.front().size() > 1) {
+    throw BadInput("{} has more after its digits; leave out any score", in_quotes(line));
+  }
+  if (parts.size() > 1) return std::string(line);
   std::string moves;
   for (const char c : line) moves += {c, ' '};
   return moves;
@@ -31,9 +36,7 @@ int solve_lines(const std::string& game, const SolverLimits& limits, const Catal
     const std::string_view line = trimmed(text);
     try {
       position->restart();
-      play_line(*position, spec.name() == "connect4" && words(line).size() == 1
-                               ? spaced(line)
-                               : std::string(line));
+      play_line(*position, spec.name() == "connect4" ? spaced(line) : std::string(line));
       print(fmt::format("{}{}{}\n", line, line.empty() ? "" : " ", solver->score(*position, {})));
     } catch (const BadInput& error) {
       note(fmt::format("line {}: {}", number, error.what()));

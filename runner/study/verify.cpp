@@ -117,14 +117,16 @@ class Verifier {
     if (const auto known = settings_.find(game); known != settings_.end()) return known->second;
     const GameRow& row = tables_.games[game];
     const Setting& setting = settings_.emplace(game, setting_of(catalog_, row)).first->second;
-    const int revision = row.is_exam()
-                             ? exam_revision
-                             : catalog_.game_kind(setting.game().name()).declaration.revision;
-    if (revision != row.revision) {
+    // An exam's row has the revision of its grading, and its setting's row that of the game.
+    for (const GameRow& same : tables_.games) {
+      const int revision = same.is_exam()
+                               ? exam_revision
+                               : catalog_.game_kind(setting.game().name()).declaration.revision;
+      if (same.spec != row.spec || same.revision == revision) continue;
       throw BadInput(
-          "{} was played at revision {}, and this program has {}; verify with the version "
-          "that /runs names",
-          row.spec, row.revision, revision);
+          "{} was played at revision {}, and this program has {}; verify with the version that "
+          "/runs names",
+          row.spec, same.revision, revision);
     }
     return setting;
   }
@@ -179,7 +181,8 @@ bool verify_results(const fs::path& file, std::uint64_t sample, const Catalog& c
   while (const Stretch* stretch = reader.next()) {
     std::vector<std::size_t> rows;
     for (std::size_t row = 0; row < stretch->rows.size(); ++row) {
-      if ((credit += sample) < total) continue;
+      credit += sample;
+      if (credit < total) continue;
       credit -= total;
       rows.push_back(row);
     }

@@ -149,6 +149,7 @@ TEST(Scaling, KeepsOnTheFrontierWhomNoFasterAgentOutrates) {
   Study study = round_robin({"w", "x", "y", "z"}, {0, 200, 100, 300});
   study.costs = {{1}, {2}, {3}, {4}};
   EXPECT_THAT(study.result().scaling.frontier, ElementsAre(0, 1, 3));
+  EXPECT_THAT(study.result().scaling.outrated, ::testing::Contains(2));
 }
 
 TEST(Scaling, FollowsTheFirstSeatsAdvantageOverStrength) {

@@ -89,7 +89,7 @@ def test_grades_and_rates_agree_with_a_plain_solver():
                 assert (part[key]["times"], part[key]["chances"]) == (kept.count(False), len(kept))
         exact = stats.binomtest(entry["mistakes"]["times"], 300).proportion_ci()
         share = entry["mistakes"]["share"]
-        assert (share["low"], share["high"]) == pytest.approx(tuple(exact), abs=0.012)
+        assert (share["low"], share["high"]) == pytest.approx(tuple(exact), abs=1e-9)
     mistakes = [entry["mistakes"]["times"] for entry in accuracy["agents"]]
     assert mistakes[0] > mistakes[2] > mistakes[3] == 0
 

@@ -106,6 +106,12 @@ def test_ratings_are_anchored_at_the_first_agent_or_opponent():
     assert anchor() == ["random"]
 
 
+def test_agents_that_play_alike_are_not_ranked():
+    job = 'games = "kalah"\nagents = "alphabeta(depth=1,table_mb=1..6)"\nmatches = 200\nopening_plies = 4'
+    report = " ".join(run("run", write_job(job)).stdout.split())
+    assert "cannot be told from" in report and "is the strongest" not in report
+
+
 def test_labels_stay_text_everywhere():
     labels = ["<script>", "=1+1", "a_b & 50%", 'Ōkami, "v2"']
     agents = ", ".join(

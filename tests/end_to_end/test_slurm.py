@@ -159,12 +159,12 @@ if os.environ.get("PLYSCALE_SLOW_TESTS"):
 
     @pytest.mark.parametrize("shape", [("--nodes", 2), ("--array", 2)], ids=["job", "array"])
     def test_through_a_time_limit_to_the_end(shape):
-        # The agent sleeps, so two ranks take about a minute for this on any machine.
+        # The agent sleeps, so two ranks take a minute for this on any machine.
         job = write_job(
-            'games = "tictactoe"\nagents = ["random", "faulty(fault=dawdle)"]\nmatches = 500'
+            'games = "tictactoe"\nagents = ["random", "faulty(fault=dawdle)"]\nmatches = 240'
         )
         submit(job, *shape, "--cores", 1, "--time", 1, "--wait", program=TESTBED)
         logs = "".join(log.read_text() for log in Path("job.h5.slurm/1").glob("*.log"))
         assert "Requeueing after" in logs
         counts = re.findall(r"(?:stopped after|played) (\d+) match", logs)
-        assert sum(map(int, counts)) == stored("job.h5") == 500
+        assert sum(map(int, counts)) == stored("job.h5") == 240

@@ -48,6 +48,13 @@ def test_a_test_is_about_the_agent_that_its_own_job_names_first():
     assert pairings("job.h5")[0]["stops"] == []
 
 
+def test_a_verdict_on_one_repeated_game_is_void():
+    job = 'games = "kalah"\nagents = "alphabeta(depth=[6,1],ties=first)"\nmatches = 1e6\n'
+    assert "accepts" not in run("run", write_job(job + RULES[1])).stdout
+    (pairing,) = pairings("job.h5")
+    assert (pairing["stops"][0]["verdict"], sum(pairing["pentanomial"])) == ("void", 1)
+
+
 def test_precision_is_reached_and_never_before_256_pairs():
     run("run", write_job(JOB.format(matches=10**9, rule="precision = 12")), "-o", "fine.h5")
     for pairing in pairings("fine.h5"):
