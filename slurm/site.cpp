@@ -24,12 +24,12 @@ int count_of(std::string_view key, std::string_view value, int most) {
       fmt::format("{} must be a whole number from 1 to {}, not \"{}\"", key, most, value));
 }
 
-const std::string& checked_time(const std::string& value) {
+std::string checked_time(const std::string& value) {
   if (seconds_of(value)) return value;
   throw BadSetting(fmt::format("time must be minutes, H:MM:SS or D-HH:MM:SS, not \"{}\"", value));
 }
 
-const std::string& checked_memory(const std::string& value) {
+std::string checked_memory(const std::string& value) {
   const std::string_view text = value;
   const auto digits = std::min(text.find_first_not_of("0123456789"), text.size());
   const std::string_view unit = text.substr(digits);

@@ -68,6 +68,7 @@ matches = "{100*t}"
 TEST(Job, SweepsSeedsAndOpenings) {
   const Job job = Scratch().job(four_depths + "seed = [1, 5]\nopening_plies = '0..3+2'");
   std::vector<std::string> settings;
+  settings.reserve(job.tables.games.size());
   for (const GameRow& row : job.tables.games)
     settings.push_back(fmt::format("{} {}", row.opening, row.seed));
   EXPECT_THAT(settings, ElementsAre("none 1", "none 5", "random(plies=2) 1", "random(plies=2) 5"));
