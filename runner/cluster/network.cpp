@@ -136,3 +136,8 @@ void Network::abort(int exit_code) {
 }
 
 }  // namespace plyscale
+
+#ifdef __SANITIZE_ADDRESS__
+/// OpenMPI leaks from plug-ins that it has unloaded by the exit, which no suppression can name.
+extern "C" int __lsan_is_turned_off() { return plyscale::Network::was_launched() ? 1 : 0; }
+#endif
