@@ -85,6 +85,18 @@ def hundred_million():
     large(10**8)
 
 
+def hundred_agents():
+    """Ten million matches in 4,950 pairings, from the file to each format of the report."""
+    agents = 'agents = "alphabeta(depth=1,table_mb=1..100)"'
+    measure("run", write_job(f'games = "tictactoe"\n{agents}\nmatches = 2022\nopening_plies = 2'))
+    for form in ("text", "json", "html"):
+        print(
+            "{:8} {:7.1f} s {:6.0f} MiB".format(
+                form, *measure("report", "job.h5", "--format", form)
+            )
+        )
+
+
 def stopping():
     """From a signal to the exit, and from a match's end to its commit."""
     deep = 'games = "connect4"\nagents = ["minimax(depth=40)", "alphabeta(depth=42,threads=2)"]\nmatches = 9'
@@ -110,7 +122,8 @@ def stopping():
 
 
 def main(names):
-    scripts = {f.__name__: f for f in (speedup, throughput, ten_million, hundred_million, stopping)}
+    functions = (speedup, throughput, ten_million, hundred_million, hundred_agents, stopping)
+    scripts = {function.__name__: function for function in functions}
     programs = {
         path.name.removesuffix("_benchmark"): path for path in sorted(BIN.glob("*_benchmark"))
     }
