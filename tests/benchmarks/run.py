@@ -38,18 +38,21 @@ def measure(*arguments, launcher=()):
 
 
 def speedup():
-    """The whole command on the quickstart job, start-up and report included."""
+    """The whole command on the quickstart job, start-up and report included: three rounds."""
     job = ROOT / "jobs/quickstart.toml"
-    shapes = {
-        "1 thread": ["--threads", 1],
-        "2 threads": ["--threads", 2],
-        "2 ranks": ["--ranks", 2, "--threads", 1],
-    }
-    seconds = {
-        name: measure("run", job, "-o", f"{name}.h5", *shape)[0] for name, shape in shapes.items()
-    }
-    for name, taken in seconds.items():
-        print(f"{name:10} {taken:6.2f} s  {seconds['1 thread'] / taken:.2f}x")
+    for unit, options in [("threads", ["--threads"]), ("ranks", ["--threads", 1, "--ranks"])]:
+        rounds = [
+            [
+                measure("run", job, "-o", f"{unit}-{n}-{count}.h5", *options, count)[0]
+                for count in (1, 2)
+            ]
+            for n in range(3)
+        ]
+        print(
+            f"two {unit}:",
+            ", ".join(f"{one:.1f} s to {two:.1f} s, {one / two:.2f}x" for one, two in rounds),
+            flush=True,
+        )
 
 
 def throughput():
