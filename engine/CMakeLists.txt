@@ -4,6 +4,7 @@ find_package(TBB REQUIRED)
 plyscale_library(engine
   agents/alphabeta.cpp
   agents/confidence.cpp
+  agents/human.cpp
   agents/minimax.cpp
   agents/montecarlo.cpp
   agents/parameters.cpp
@@ -24,6 +25,7 @@ plyscale_library(engine
   spec/syntax.cpp
   built_in.cpp
   catalog.cpp
+  exhibition.cpp
   match.cpp
   opening.cpp
   position.cpp

@@ -1,3 +1,4 @@
+#include "engine/agents/human.hpp"
 #include "engine/agents/random_agent.hpp"
 #include "engine/catalog.hpp"
 #include "engine/games/connect4.hpp"
@@ -20,6 +21,7 @@ Catalog built_in_catalog() {
   add_tictactoe_solver(catalog);
   add_connect4_solvers(catalog);
   add_sowing_solvers(catalog);
+  add_human(catalog);
   return catalog;
 }
 

@@ -33,6 +33,11 @@ std::vector<Spec> checked(const Declaration& declaration, const std::vector<Phra
   return specs;
 }
 
+std::string stem_of(std::string_view path) {
+  path.remove_prefix(path.find_last_of("/\\") + 1);
+  return std::string(path.substr(0, path.rfind('.')));
+}
+
 Spec only(std::vector<Spec> specs, std::string_view text) {
   if (specs.size() == 1) return std::move(specs.front());
   throw BadInput("{} is a sweep of {} specs; name just one here", in_quotes(text), specs.size());
@@ -48,11 +53,11 @@ void Catalog::add_game(GameKind kind) {
 }
 
 void Catalog::add_agent(AgentKind kind, PlayerMaker make) {
-  add_agent(std::move(kind), typeid(Rules), make);
+  add_agent(std::move(kind), typeid(Rules), std::move(make));
 }
 
 void Catalog::add_agent(AgentKind kind, std::type_index rules, PlayerMaker make) {
-  if (!makers_.emplace(std::pair(kind.declaration.name, rules), make).second) {
+  if (!makers_.emplace(std::pair(kind.declaration.name, rules), std::move(make)).second) {
     throw std::logic_error("two agents are named " + kind.declaration.name);
   }
   if (find_kind(agents_, kind.declaration.name) == nullptr) agents_.push_back(std::move(kind));
@@ -66,9 +71,18 @@ const AgentKind& Catalog::agent_kind(std::string_view name) const {
   return need_kind(agents_, "agent", name);
 }
 
-std::vector<Spec> Catalog::sweep_games(std::string_view text, Warnings& warnings) const {
+std::vector<Spec> Catalog::sweep_games(std::string_view text, Warnings& warnings,
+                                       const ReadFile& read) const {
   const auto phrases = expand_spec(text, warnings);
-  return checked(game_kind(phrases.front().name).declaration, phrases);
+  const GameKind& kind = game_kind(phrases.front().name);
+  std::vector<Spec> games = checked(kind.declaration, phrases);
+  if (kind.normalise == nullptr) return games;
+  if (!read) throw BadInput("{} needs a file, and none can be read here", kind.declaration.name);
+  for (Spec& game : games) {
+    const std::string& file = game.word("file");
+    game = Spec::of_sheet(game.name(), {stem_of(file), kind.normalise(read(file), file, warnings)});
+  }
+  return games;
 }
 
 std::vector<Spec> Catalog::sweep_agents(std::string_view text, Warnings& warnings) const {
@@ -78,7 +92,11 @@ std::vector<Spec> Catalog::sweep_agents(std::string_view text, Warnings& warning
 
 Spec Catalog::game(std::string_view text) const {
   Warnings ignored;
-  return only(sweep_games(text, ignored), text);
+  return game(text, ignored, {});
+}
+
+Spec Catalog::game(std::string_view text, Warnings& warnings, const ReadFile& read) const {
+  return only(sweep_games(text, warnings, read), text);
 }
 
 Spec Catalog::agent(std::string_view text) const {
@@ -86,8 +104,18 @@ Spec Catalog::agent(std::string_view text) const {
   return only(sweep_agents(text, ignored), text);
 }
 
-std::unique_ptr<Rules> Catalog::make_rules(const Spec& game) const {
-  return at_place(game.text(), [&] { return game_kind(game.name()).make(game); });
+std::shared_ptr<const Rules> Catalog::make_rules(const Spec& game) const {
+  if (game.sheet() == nullptr) return make_own_rules(game);
+  const std::scoped_lock lock(kept_->mutex);
+  auto& rules = kept_->by_spec[game.text()];
+  if (!rules) rules = make_own_rules(game);
+  return rules;
+}
+
+std::unique_ptr<Rules> Catalog::make_own_rules(const Spec& game) const {
+  auto rules = at_place(game.title(), [&] { return game_kind(game.name()).make(game); });
+  rules->spec_ = game;
+  return rules;
 }
 
 std::unique_ptr<Player> Catalog::make_player(const Spec& agent, const Rules& rules) const {

@@ -1,8 +1,10 @@
 // The games and agents that a program knows, and which agent plays which game.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -33,7 +35,14 @@ struct GameKind {
   Declaration declaration;
   /// Throws BadInput for parameters that do not fit together.
   std::unique_ptr<Rules> (*make)(const Spec& spec) = nullptr;
+  /// Set for a game that the text of its `file` defines: checks the text, and gives its one
+  /// spelling. Errors and warnings name `file` and the line.
+  std::string (*normalise)(std::string_view text, std::string_view file,
+                           Warnings& warnings) = nullptr;
 };
+
+/// Gives the text of a file that a spec names. Throws BadInput.
+using ReadFile = std::function<std::string(const std::string& path)>;
 
 struct AgentKind {
   Declaration declaration;
@@ -56,13 +65,14 @@ inline bool is_timed(const Spec& agent) { return agent.has("ms"); }
 
 /// Whether the agent's moves depend on nothing but the position and the seed.
 inline bool is_reproducible(const Spec& agent) {
-  return !is_timed(agent) && (!agent.has("nodes") || width_of(agent) == 1);
+  return agent.mind() == Mind::engine && !is_timed(agent) &&
+         (!agent.has("nodes") || width_of(agent) == 1);
 }
 
 class Catalog {
  public:
   /// Throws BadInput if the agent cannot play that game with those parameters.
-  using PlayerMaker = std::unique_ptr<Player> (*)(const Spec& agent, const Rules& rules);
+  using PlayerMaker = std::function<std::unique_ptr<Player>(const Spec& agent, const Rules& rules)>;
   using SolverMaker = std::unique_ptr<Solver> (*)(const Rules& rules, SolverLimits limits);
 
   /// See also `add_game` in engine/agents/agents.hpp, which brings the searches along.
@@ -70,6 +80,9 @@ class Catalog {
 
   /// Adds an agent that needs only Position, and so plays every game.
   void add_agent(AgentKind kind, PlayerMaker make);
+
+  /// Lets an agent play the games whose rules are of one type, in place of any general maker.
+  void add_agent(AgentKind kind, std::type_index rules, PlayerMaker make);
 
   /// Lets agent `A` play game `G`. `A` has a static `kind()`, and a class template `Search<G>` that
   /// is built from the game and the spec, with `Decision decide(const State&, const Turn&)`.
@@ -87,7 +100,7 @@ class Catalog {
   template <Game G>
   void add_solver(SolverMaker make, AgentKind agent, PlayerMaker make_agent) {
     solvers_[typeid(RulesOf<G>)] = make;
-    add_agent(std::move(agent), typeid(RulesOf<G>), make_agent);
+    add_agent(std::move(agent), typeid(RulesOf<G>), std::move(make_agent));
   }
 
   const std::vector<GameKind>& games() const { return games_; }
@@ -96,12 +109,19 @@ class Catalog {
   // All of these throw BadInput for a name or a parameter that they do not know.
   const GameKind& game_kind(std::string_view name) const;
   const AgentKind& agent_kind(std::string_view name) const;
-  std::vector<Spec> sweep_games(std::string_view text, Warnings& warnings) const;
+  // Without `read`, a game that needs a file is refused.
+  std::vector<Spec> sweep_games(std::string_view text, Warnings& warnings,
+                                const ReadFile& read = {}) const;
   std::vector<Spec> sweep_agents(std::string_view text, Warnings& warnings) const;
   Spec game(std::string_view text) const;
+  Spec game(std::string_view text, Warnings& warnings, const ReadFile& read) const;
   Spec agent(std::string_view text) const;
 
-  std::unique_ptr<Rules> make_rules(const Spec& game) const;
+  /// The rules of a sheet are costly to make, so the catalog keeps them.
+  std::shared_ptr<const Rules> make_rules(const Spec& game) const;
+
+  /// The same for a caller that meets ever new sheets.
+  std::unique_ptr<Rules> make_own_rules(const Spec& game) const;
 
   /// Throws BadInput if the agent cannot play this game. `rules` must outlive the player.
   std::unique_ptr<Player> make_player(const Spec& agent, const Rules& rules) const;
@@ -116,7 +136,7 @@ class Catalog {
   class PlayerOf final : public Player {
    public:
     PlayerOf(const G& game, const Spec& agent) : search_(game, agent) {}
-    void begin_match() override {
+    void begin_match(const Fixture& /*fixture*/) override {
       if constexpr (requires { search_.begin_match(); }) search_.begin_match();
     }
     Decision decide(const Position& position, const Turn& turn) override {
@@ -127,13 +147,17 @@ class Catalog {
     Search search_;
   };
 
-  void add_agent(AgentKind kind, std::type_index rules, PlayerMaker make);
+  struct KeptRules {
+    std::mutex mutex;
+    std::map<std::string, std::shared_ptr<const Rules>> by_spec;
+  };
 
   std::vector<GameKind> games_;
   std::vector<AgentKind> agents_;
   /// By agent name and type of rules, where the type Rules itself stands for any.
   std::map<std::pair<std::string, std::type_index>, PlayerMaker> makers_;
   std::map<std::type_index, SolverMaker> solvers_;
+  std::shared_ptr<KeptRules> kept_ = std::make_shared<KeptRules>();
 };
 
 /// The games and agents that come with plyscale.

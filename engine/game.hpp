@@ -54,6 +54,12 @@ concept HasLines = requires(const G game, const typename G::State state) {
   { game.lines(state) } -> std::same_as<int>;
 };
 
+/// The game can be drawn, and its state sent to outside programs.
+template <class G>
+concept HasScene = requires(const G game, const typename G::State state) {
+  { game.scene(state) } -> std::same_as<Scene>;
+};
+
 // The rest are optional short cuts, which the searches take where a game offers them.
 
 /// The game draws a uniformly random legal move without listing them all.
@@ -133,6 +139,11 @@ class PositionOf final : public Position {
   float points([[maybe_unused]] int seat) const override {
     if constexpr (HasPoints<G>) return static_cast<float>(game_.points(state_, seat));
     return std::numeric_limits<float>::quiet_NaN();
+  }
+
+  Scene scene() const override {
+    if constexpr (HasScene<G>) return game_.scene(state_);
+    return {};
   }
 
   std::uint64_t hash() const override { return game_.hash(state_); }

@@ -1,12 +1,43 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <stop_token>
+#include <string>
 
 #include "engine/position.hpp"
 
 namespace plyscale {
+
+/// How a match ended, and what kind of fault an agent made.
+enum class End : std::uint8_t { rules, illegal, timeout, crash };
+inline constexpr std::array end_names{"rules", "illegal", "timeout", "crash"};
+
+/// A player throws this when its agent fails it. The fault is counted, and the run goes on.
+class Fault : public std::runtime_error {
+ public:
+  enum class Penalty { forfeit, random_move };
+
+  /// `remark` tells the agent's author what happened.
+  Fault(End kind, Penalty penalty, const std::string& remark)
+      : std::runtime_error(remark), kind_(kind), penalty_(penalty) {}
+
+  End kind() const { return kind_; }
+  Penalty penalty() const { return penalty_; }
+
+ private:
+  End kind_;
+  Penalty penalty_;
+};
+
+/// What a player is told before a match.
+struct Fixture {
+  int seat = 0;
+  std::uint64_t match = 0;  ///< A hash of the match's key.
+  std::stop_token stop;
+};
 
 /// What a player is told besides the position.
 struct Turn {
@@ -28,10 +59,16 @@ class Player {
  public:
   virtual ~Player() = default;
 
-  /// Called before each match, off the clock.
-  virtual void begin_match() {}
+  /// Called before each match, off the clock, and again when moves are taken back.
+  virtual void begin_match(const Fixture& /*fixture*/) {}
 
   virtual Decision decide(const Position& position, const Turn& turn) = 0;
+
+  /// Called when a match has a result, which a forfeit gives it before the game is over.
+  virtual void end_match(const Position& /*position*/) {}
+
+  /// True if it must be asked in every joint ply, even where it has no choice.
+  virtual bool follows_every_ply() const { return false; }
 
   /// True if a decision takes less time than reading the clock, so that few of them are timed.
   /// Such a player searches nothing, and reports no nodes or depth.

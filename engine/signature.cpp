@@ -16,10 +16,10 @@ std::uint64_t hash_of_play(const Rules& rules, Player* player) {
   const std::stop_token never;
   Random random(0);
   std::uint64_t hash = 0;
-  if (player != nullptr) player->begin_match();
+  if (player != nullptr) player->begin_match({});
   while (play_randomly(*position, 2 * position->plies() + 1, random)) {
     for (int seat = 0; player != nullptr && seat < position->seats(); ++seat) {
-      if (position->move_count(seat) == 0) continue;
+      if (!position->has_choice(seat)) continue;
       const Decision decision = player->decide(*position, {seat, random.next(), never});
       hash = derive(derive(hash, decision.move),
                     std::bit_cast<std::uint64_t>(decision.value.value_or(0)));

@@ -15,6 +15,7 @@ add_custom_target(plyscale_version BYPRODUCTS ${version_file} VERBATIM
           -P ${PROJECT_SOURCE_DIR}/cmake/version.cmake)
 
 plyscale_library(runner
+  catalog.cpp
   cli/cli.cpp
   cli/command.cpp
   cli/game_commands.cpp
@@ -69,6 +70,7 @@ plyscale_library(runner
   study/lead.cpp
   study/listing.cpp
   study/merge.cpp
+  study/named_game.cpp
   study/openings.cpp
   study/position_commands.cpp
   study/record_writer.cpp
@@ -85,6 +87,7 @@ plyscale_library(runner
   system/files.cpp
   system/host.cpp
   system/signals.cpp
+  view/scene_json.cpp
   ${version_file})
 plyscale_group_sources(plyscale_runner)
 set_source_files_properties(cli/cli.cpp ${version_file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

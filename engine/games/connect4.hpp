@@ -11,6 +11,7 @@
 #include "engine/games/move_set.hpp"
 #include "engine/games/notation.hpp"
 #include "engine/games/playouts.hpp"
+#include "engine/scene.hpp"
 
 namespace plyscale {
 
@@ -107,6 +108,14 @@ class Connect4 {
   std::uint64_t hash(const State& state) const { return hash_bits(0, state.own + state.taken); }
 
   void write(Move col, std::string& text) const { write_number(col + 1, text); }
+
+  Scene scene(const State& state) const {
+    auto grid = Scene::Grid::of(board_.rows, board_.cols, [&](int seat, int row, int col) {
+      return has(seat == mover(state) ? state.own : state.own ^ state.taken, col * height() + row);
+    });
+    grid.falls = true;
+    return {grid};
+  }
 
  private:
   int height() const { return board_.rows + 1; }

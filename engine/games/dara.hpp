@@ -11,6 +11,7 @@
 #include "engine/games/dara_moves.hpp"
 #include "engine/games/notation.hpp"
 #include "engine/games/wide_bits.hpp"
+#include "engine/scene.hpp"
 
 namespace plyscale {
 
@@ -133,6 +134,14 @@ class Dara {
       text += 'x';
       cell(move.victim);
     }
+  }
+
+  Scene scene(const State& state) const {
+    const auto holds = [&](int seat, int row, int col) {
+      return has(seat == state.mover ? state.own : state.other, row * stride_ + col);
+    };
+    return {Scene::Grid::of(rules_.rows, rules_.cols, holds),
+            {{"in_hand", {state.in_hand / 2, (state.in_hand + 1) / 2}}, {"quiet", {state.quiet}}}};
   }
 
  private:

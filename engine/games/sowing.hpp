@@ -13,6 +13,7 @@
 #include "engine/games/notation.hpp"
 #include "engine/games/playouts.hpp"
 #include "engine/random.hpp"
+#include "engine/scene.hpp"
 
 namespace plyscale {
 
@@ -136,6 +137,15 @@ class Sowing {
   }
 
   void write(Move pit, std::string& text) const { write_number(pit + 1, text); }
+
+  Scene scene(const State& state) const {
+    Scene::Pits pits{.stores = {state.stores[0], state.stores[1]}};
+    for (int pit = 0; pit < rules_.pits; ++pit) {
+      pits.rows[state.mover].push_back(stones_in(state.own, pit));
+      pits.rows[1 - state.mover].push_back(stones_in(state.other, pit));
+    }
+    return {pits};
+  }
 
   static int sum(std::uint64_t row) { return static_cast<int>(row * every_byte >> 56); }
 

@@ -8,6 +8,7 @@
 #include "engine/games/move_set.hpp"
 #include "engine/games/notation.hpp"
 #include "engine/random.hpp"
+#include "engine/scene.hpp"
 
 namespace plyscale {
 
@@ -53,6 +54,12 @@ class TicTacToe {
   }
 
   void write(Move cell, std::string& text) const { write_cell(cell % 3, cell / 3, text); }
+
+  Scene scene(const State& state) const {
+    return {Scene::Grid::of(3, 3, [&](int seat, int row, int col) {
+      return (state.marks[seat] >> (3 * row + col) & 1) != 0;
+    })};
+  }
 
  private:
   static constexpr int cells = 9;

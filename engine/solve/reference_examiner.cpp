@@ -36,7 +36,7 @@ class ReferenceExaminer : public Examiner {
       : Examiner(setting), plies_(long_game(setting.rules())) {}
 
   static Decision consult(Player& player, const Position& position, const Turn& turn) {
-    player.begin_match();
+    player.begin_match({});
     return player.decide(position, turn);
   }
 

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include <fmt/ranges.h>
 
 #include "engine/error.hpp"
+#include "engine/random.hpp"
 #include "engine/text.hpp"
 
 namespace plyscale {
@@ -43,7 +45,8 @@ void check_needs(const Declaration& declaration, const Phrase& phrase) {
 
 }  // namespace
 
-Spec::Spec(const Declaration& declaration, const Phrase& phrase) : name_(declaration.name) {
+Spec::Spec(const Declaration& declaration, const Phrase& phrase)
+    : name_(declaration.name), mind_(declaration.mind) {
   check_keys(declaration, phrase);
   check_needs(declaration, phrase);
 
@@ -67,6 +70,16 @@ Spec::Spec(const Declaration& declaration, const Phrase& phrase) : name_(declara
     separator = ',';
   }
   if (!written.empty()) text_ += ')';
+}
+
+Spec Spec::of_sheet(std::string name, RuleSheet sheet) {
+  const std::string hash = fmt::format("{:016x}", hash_text(sheet.text));
+  Spec game;
+  game.text_ = fmt::format("{}(hash={})", name, hash);
+  game.name_ = std::move(name);
+  game.arguments_.push_back({"hash", hash, Parameter::Type::text});
+  game.sheet_ = std::make_shared<RuleSheet>(std::move(sheet));
+  return game;
 }
 
 bool Spec::has(std::string_view key) const {

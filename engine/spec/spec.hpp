@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,19 @@
 
 namespace plyscale {
 
+/// Where an agent's moves come from.
+enum class Mind {
+  engine,
+  outside,  ///< Another program. Only a command that plays may start or contact it.
+  human,
+};
+
+/// The text that defines a game.
+struct RuleSheet {
+  std::string title;  ///< The stem of its file, which is no part of its identity.
+  std::string text;   ///< In the one spelling that is hashed and stored.
+};
+
 /// What users can know of a kind of game or agent.
 struct Declaration {
   std::string name;
@@ -17,6 +31,9 @@ struct Declaration {
   /// Raise it whenever play, rules, move order, openings or seeding change.
   int revision = 1;
   std::vector<Parameter> parameters;
+  Mind mind = Mind::engine;
+  /// Keys that it does not declare are passed on, as numbers or else as text.
+  bool takes_any_key = false;
 };
 
 /// A game or an agent: a phrase that has been checked against its declaration.
@@ -31,10 +48,20 @@ class Spec {
   /// Throws BadInput for an unknown key, a value out of range, or a missing or second budget.
   Spec(const Declaration& declaration, const Phrase& phrase);
 
+  /// The game that `sheet` defines: `name(hash=...)`.
+  static Spec of_sheet(std::string name, RuleSheet sheet);
+
   const std::string& name() const { return name_; }
+  Mind mind() const { return mind_; }
+
+  /// Null unless a sheet defines the game.
+  const RuleSheet* sheet() const { return sheet_.get(); }
 
   /// The canonical form, which is the thing's identity.
   const std::string& text() const { return text_; }
+
+  /// What messages call it: a sheet's title, or else the canonical form.
+  const std::string& title() const { return sheet_ ? sheet_->title : text_; }
 
   /// Sorted by key, defaults included.
   const std::vector<Argument>& arguments() const { return arguments_; }
@@ -49,9 +76,13 @@ class Spec {
   bool flag(std::string_view key) const { return word(key) == "true"; }
 
  private:
+  Spec() = default;
+
   std::string name_;
   std::string text_;
   std::vector<Argument> arguments_;
+  Mind mind_ = Mind::engine;
+  std::shared_ptr<const RuleSheet> sheet_;
 };
 
 }  // namespace plyscale

@@ -33,12 +33,15 @@ Cost guess_answer_cost(const Catalog& catalog, const Spec& agent,
 
 GameRow game_row(const Catalog& catalog, const Spec& game, const Rules& rules,
                  const Opening& opening) {
+  const RuleSheet sheet = game.sheet() == nullptr ? RuleSheet() : *game.sheet();
   return {.spec = game.text(),
           .opening = opening.text(),
           .revision = catalog.game_kind(game.name()).declaration.revision,
           .parameters = parameters_of(game),
           .seats = rules.seats(),
-          .book = opening.book()};
+          .book = opening.book(),
+          .rules = sheet.text,
+          .title = sheet.title};
 }
 
 AgentRow agent_row(const Catalog& catalog, const Spec& agent) {
@@ -64,8 +67,15 @@ Performer performer_of(const Catalog& catalog, const GameRow& row, const Setting
   return Performer(Exam(catalog, setting, agents.front(), reference_of(catalog, row)));
 }
 
+Spec game_of(const Catalog& catalog, const GameRow& row) {
+  if (row.rules.empty()) return catalog.game(row.spec);
+  Spec game = Spec::of_sheet(row.spec.substr(0, row.spec.find('(')), {row.title, row.rules});
+  if (game.text() != row.spec) throw BadInput("the stored rules are not those of {}", row.spec);
+  return game;
+}
+
 Setting setting_of(const Catalog& catalog, const GameRow& row) {
-  const Spec game = catalog.game(row.spec);
+  const Spec game = game_of(catalog, row);
   return {game, catalog.make_rules(game),
           std::make_shared<Opening>(Opening::restore(row.opening, row.book)), row.seed};
 }
@@ -114,8 +124,9 @@ std::uint64_t Cast::signature() const {
   std::map<std::string, int> first_of_name;
   std::map<int, std::map<std::string, int>> kinds_by_setting;
   for (const PlanRow& pairing : tables_.plan) {
-    const int first = first_of_name.try_emplace(settings_[pairing.game].game().name(), pairing.game)
-                          .first->second;
+    const Spec& game = settings_[pairing.game].game();
+    const std::string& name = game.sheet() == nullptr ? game.name() : game.text();
+    const int first = first_of_name.try_emplace(name, pairing.game).first->second;
     for (const int agent : pairing.agents)
       kinds_by_setting[first].try_emplace(agents_[agent].name(), agent);
   }

@@ -18,6 +18,7 @@ AgentRow agent_row(const Catalog& catalog, const Spec& agent);
 /// The accuracy positions of `setting`, graded by `reference` or else by the solver.
 GameRow exam_row(GameRow setting, const std::optional<Spec>& reference);
 
+Spec game_of(const Catalog& catalog, const GameRow& row);
 Setting setting_of(const Catalog& catalog, const GameRow& row);
 std::optional<Spec> reference_of(const Catalog& catalog, const GameRow& row);
 

@@ -26,7 +26,7 @@ fs::path Inputs::locate(const std::string& written) const {
 }
 
 const std::string& Inputs::read(const std::string& written) {
-  if (!texts_.contains(written)) texts_.emplace(written, read_text(locate(written), largest_book));
+  if (!texts_.contains(written)) texts_.emplace(written, read_text(locate(written), largest_input));
   return texts_.at(written);
 }
 

@@ -11,7 +11,7 @@ namespace plyscale {
 class Inputs {
  public:
   static constexpr std::size_t largest_job = 1 << 20;
-  static constexpr std::size_t largest_book = 8 << 20;
+  static constexpr std::size_t largest_input = 8 << 20;
 
   explicit Inputs(fs::path job);
 

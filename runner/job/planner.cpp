@@ -139,8 +139,9 @@ std::int32_t Planner::add_agent(const Spec& spec, const std::string& label, cons
 std::vector<Spec> Planner::specs(const Experiment& experiment, const Node& node, bool are_games) {
   const std::string text = experiment.filled(node).value;
   Warnings own;
+  const auto read = [&](const std::string& path) { return inputs_.read(path); };
   std::vector<Spec> found = at_place(node.place, [&] {
-    return are_games ? catalog_.sweep_games(text, own) : catalog_.sweep_agents(text, own);
+    return are_games ? catalog_.sweep_games(text, own, read) : catalog_.sweep_agents(text, own);
   });
   for (const std::string& warning : own) warnings_.push_back(node.place + ": " + warning);
   count_work(found.size(), node);
@@ -149,13 +150,16 @@ std::vector<Spec> Planner::specs(const Experiment& experiment, const Node& node,
 
 const Rules& Planner::rules_for(const Spec& game, const Node& node) {
   auto& rules = rules_[game.text()];
-  if (!rules) rules = at_place(node.place, [&] { return catalog_.make_rules(game); });
+  if (rules) return *rules;
+  rules = at_place(node.place, [&] { return catalog_.make_rules(game); });
+  for (const std::string& note : rules->notes())
+    warnings_.push_back(fmt::format("{}: {}: {}", node.place, game.title(), note));
   return *rules;
 }
 
 void Planner::check_can_play(const Entrant& agent, const Spec& game) {
   if (!can_play_.emplace(game.text(), agent.row).second) return;
-  at_place(fmt::format("{}: {} cannot play {}", agent.node->place, agent.spec.text(), game.text()),
+  at_place(fmt::format("{}: {} cannot play {}", agent.node->place, agent.spec.text(), game.title()),
            [&] { catalog_.make_player(agent.spec, *rules_.at(game.text())); });
 }
 
@@ -182,7 +186,7 @@ std::vector<GameRow> Planner::openings(const Experiment& experiment, const Spec&
     for (const Node& length : experiment.swept(*lengths, warnings_)) {
       const auto plies = static_cast<int>(length.integer(0, Opening::most_plies));
       add_row(length, [&] {
-        return at_place(length.place + ": " + game.text(),
+        return at_place(length.place + ": " + game.title(),
                         [&] { return Opening::random(rules, plies); });
       });
     }
@@ -211,9 +215,10 @@ std::vector<std::int32_t> Planner::add_settings(const Experiment& experiment, co
 std::int32_t Planner::add_setting(const GameRow& row, const Node& block) {
   const std::size_t settings_before = tables().games.size();
   const std::int32_t setting = union_.add(row);
-  if (tables().games.size() > settings_before) book_bytes_ += row.book.size();
+  if (tables().games.size() > settings_before) book_bytes_ += row.book.size() + row.rules.size();
   check_limit(tables().games.size(), most_rows, "settings", block);
-  check_limit(book_bytes_, most_book_bytes, "bytes of books over all its settings", block);
+  check_limit(book_bytes_, most_book_bytes, "bytes of books and rule sheets over all its settings",
+              block);
   return setting;
 }
 

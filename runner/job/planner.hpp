@@ -58,7 +58,7 @@ class Planner {
   std::vector<std::string> agent_places_;
   std::map<std::string, std::string> spec_by_label_;
   std::map<std::string, std::string> label_by_spec_;
-  std::map<std::string, std::unique_ptr<Rules>> rules_;
+  std::map<std::string, std::shared_ptr<const Rules>> rules_;
   std::map<std::pair<std::string, std::string>, Opening> openings_;  ///< By game and source.
   std::set<std::pair<std::string, std::int32_t>> can_play_;
   std::size_t work_ = 0;

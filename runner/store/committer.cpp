@@ -19,6 +19,7 @@ void leave_out_bulk(Tables& tables) {
   if (tables.runs.front().job.size() > most_bytes) tables.runs.front().job.clear();
   for (GameRow& game : tables.games) {
     if (game.book.size() * tables.games.size() > most_bytes) game.book.clear();
+    if (game.rules.size() * tables.games.size() > most_bytes) game.rules.clear();
   }
 }
 

@@ -51,7 +51,9 @@ std::int32_t TableUnion::add(const GameRow& game) {
   check_revision(game.is_exam() ? "accuracy" : game.spec, true, game.revision);
   const std::int32_t number =
       intern(games_, {game.spec, game.opening, game.seed, game.grader}, tables_.games, game);
-  if (tables_.games[number].book.empty()) tables_.games[number].book = game.book;
+  GameRow& row = tables_.games[number];
+  if (row.book.empty()) row.book = game.book;
+  if (row.rules.empty()) row.rules = game.rules;
   return number;
 }
 

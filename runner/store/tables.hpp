@@ -24,6 +24,8 @@ struct GameRow {
   std::string book;
   std::int32_t anchor = -1;  ///< The agent that ratings count from.
   std::string grader;        ///< Empty, `solver`, or the spec of a reference agent.
+  std::string rules;         ///< The rule sheet that defines the game, if one does.
+  std::string title;         ///< The stem of that sheet's file.
 
   bool is_exam() const { return !grader.empty(); }
 
@@ -37,6 +39,8 @@ struct GameRow {
     visit("book", &GameRow::book);
     visit("anchor", &GameRow::anchor);
     visit("grader", &GameRow::grader);
+    visit("rules", &GameRow::rules);
+    visit("title", &GameRow::title);
   }
   bool operator==(const GameRow&) const = default;
 };

@@ -67,11 +67,11 @@ std::string measure(const Setting& setting, const Spec& agent, const Catalog& ca
   double nodes = 0;
   const Stopwatch stopwatch;
   for (; stopwatch.seconds() < seconds_per_row; position->restart()) {
-    player->begin_match();
+    player->begin_match({});
     // A search's game may be too long for the time, and an instant agent's move too short to time.
     for (; !position->over() && (player->is_instant() || stopwatch.seconds() < seconds_per_row);
          ++moves) {
-      const int seat = first_mover(*position);
+      const int seat = position->first_mover();
       const Decision decision = player->decide(*position, {seat, seeds.next(), never});
       nodes += static_cast<double>(decision.nodes);
       choices[seat] = decision.move;

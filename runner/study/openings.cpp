@@ -8,6 +8,7 @@
 #include "engine/agents/team.hpp"
 #include "engine/error.hpp"
 #include "engine/opening.hpp"
+#include "runner/study/named_game.hpp"
 #include "runner/study/position_commands.hpp"
 #include "runner/system/console.hpp"
 #include "runner/system/host.hpp"
@@ -46,9 +47,9 @@ std::vector<double> imbalances(const std::vector<std::string>& lines, const Rule
     for (std::size_t i = thread; i < lines.size(); i += team.size()) {
       position->restart();
       play_line(*position, lines[i]);
-      player->begin_match();
+      player->begin_match({});
       const Decision decision =
-          player->decide(*position, {first_mover(*position), derive(seed, i), {}});
+          player->decide(*position, {position->first_mover(), derive(seed, i), {}});
       found[i] = std::abs(decision.value.value_or(*even) - *even);
     }
   });
@@ -71,22 +72,22 @@ void keep_most_even(std::vector<std::string>& lines, const std::vector<double>& 
 }  // namespace
 
 std::string make_book(const OpeningsOptions& options, const Catalog& catalog) {
-  const Spec game = catalog.game(options.game);
-  const auto rules = catalog.make_rules(game);
+  const Setting setting = named_game(catalog, options.game);
+  const Rules& rules = setting.rules();
   std::optional<Spec> judge;
   if (!options.balanced.empty()) judge = catalog.agent(options.balanced);
 
-  auto lines = distinct_lines(*rules, options.plies, options.count * (judge ? options.pool : 1),
+  auto lines = distinct_lines(rules, options.plies, options.count * (judge ? options.pool : 1),
                               options.seed);
   if (lines.size() < options.count) {
     throw BadInput(
         "random play finds only {} distinct positions of {} after {} plies; lower --count, or "
         "raise --plies",
-        lines.size(), game.text(), options.plies);
+        lines.size(), setting.game().title(), options.plies);
   }
   if (judge) {
     const auto found = at_place(
-        "--balanced", [&] { return imbalances(lines, *rules, *judge, catalog, options.seed); });
+        "--balanced", [&] { return imbalances(lines, rules, *judge, catalog, options.seed); });
     keep_most_even(lines, found, options.count);
   }
   std::string book;

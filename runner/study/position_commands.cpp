@@ -3,6 +3,7 @@
 #include "engine/error.hpp"
 #include "engine/stopwatch.hpp"
 #include "runner/cluster/roster.hpp"
+#include "runner/study/named_game.hpp"
 #include "runner/study/record_writer.hpp"
 #include "runner/system/host.hpp"
 
@@ -11,24 +12,15 @@ namespace {
 
 struct Board {
   Board(const PositionOptions& options, const Catalog& catalog)
-      : game(catalog.game(options.game)),
-        rules(catalog.make_rules(game)),
-        position(rules->start()) {
+      : setting(named_game(catalog, options.game)), position(setting.rules().start()) {
     at_place("--moves", [&] { play_line(*position, options.moves); });
   }
 
-  Spec game;
-  std::unique_ptr<Rules> rules;
+  Setting setting;
   std::unique_ptr<Position> position;
 };
 
 }  // namespace
-
-int first_mover(const Position& position) {
-  int seat = 0;
-  while (position.move_count(seat) == 0) ++seat;
-  return seat;
-}
 
 std::uint64_t count_sequences(const PositionOptions& options, int depth, const Catalog& catalog) {
   return Board(options, catalog).position->perft(depth);
@@ -41,10 +33,11 @@ std::string search_position(const PositionOptions& options, const std::string& a
     throw BadInput("--moves: the game is over, so there is nothing to search");
   const Spec spec = catalog.agent(agent);
   check_clock_is_fair(spec, static_cast<int>(usable_cpus().size()), "this process");
-  const auto player = at_place(fmt::format("{} cannot play {}", spec.text(), board.game.text()),
-                               [&] { return catalog.make_player(spec, *board.rules); });
-  const int seat = first_mover(*board.position);
-  player->begin_match();
+  const auto player =
+      at_place(fmt::format("{} cannot play {}", spec.text(), board.setting.game().title()),
+               [&] { return catalog.make_player(spec, board.setting.rules()); });
+  const int seat = board.position->first_mover();
+  player->begin_match({.seat = seat, .match = seed});
   const Stopwatch stopwatch;
   const Decision decision = player->decide(*board.position, {seat, scramble(seed), {}});
   const double seconds = stopwatch.seconds();

@@ -13,9 +13,6 @@ struct PositionOptions {
   std::string moves;
 };
 
-/// The lowest seat that is to move.
-int first_mover(const Position& position);
-
 std::uint64_t count_sequences(const PositionOptions& options, int depth, const Catalog& catalog);
 
 /// One decision, as a line of JSON.

@@ -5,6 +5,7 @@
 
 #include "engine/text.hpp"
 #include "runner/exit_code.hpp"
+#include "runner/study/named_game.hpp"
 #include "runner/system/console.hpp"
 
 namespace plyscale {
@@ -25,10 +26,11 @@ std::string spaced(std::string_view line) {
 }  // namespace
 
 int solve_lines(const std::string& game, const SolverLimits& limits, const Catalog& catalog) {
-  const Spec spec = catalog.game(game);
-  const auto rules = catalog.make_rules(spec);
-  const auto solver = at_place(spec.text(), [&] { return catalog.make_solver(*rules, limits); });
-  const auto position = rules->start();
+  const Setting setting = named_game(catalog, game);
+  const Spec& spec = setting.game();
+  const auto solver =
+      at_place(spec.title(), [&] { return catalog.make_solver(setting.rules(), limits); });
+  const auto position = setting.rules().start();
   int code = exit_done;
   int number = 0;
   for (std::string text; std::getline(std::cin, text);) {

@@ -7,6 +7,7 @@
 
 #include "engine/agents/agents.hpp"
 #include "engine/games/notation.hpp"
+#include "runner/catalog.hpp"
 #include "runner/cli/cli.hpp"
 
 namespace plyscale {
@@ -55,7 +56,7 @@ class Faulty final : public Player {
   explicit Faulty(const Spec& spec)
       : fault_(spec.word("fault")), matches_left_(spec.integer("after")) {}
 
-  void begin_match() override { --matches_left_; }
+  void begin_match(const Fixture& /*fixture*/) override { --matches_left_; }
 
   Decision decide(const Position& /*position*/, const Turn& turn) override {
     const bool is_spared = from_environment("OMPI_COMM_WORLD_RANK", 1) == 0;
@@ -73,7 +74,7 @@ class Faulty final : public Player {
 };
 
 Catalog testbed() {
-  Catalog catalog = built_in_catalog();
+  Catalog catalog = standard_catalog();
   add_game<Race>(catalog,
                  {{.name = "race",
                    .revision = from_environment("RACE_REVISION", 1),

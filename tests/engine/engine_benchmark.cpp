@@ -26,7 +26,7 @@ void search(benchmark::State& run, const std::string& game, const std::string& a
   const std::stop_token never;
   std::uint64_t seed = 0;
   std::int64_t nodes = 0;
-  player->begin_match();
+  player->begin_match({});
   for ([[maybe_unused]] auto iteration : run)
     nodes += player->decide(*position, {0, ++seed, never}).nodes;
   run.SetItemsProcessed(nodes);

@@ -34,7 +34,7 @@ struct Board {
   Decision decide(std::string_view agent, std::uint64_t seed = 0,
                   const std::stop_token& stop = {}) const {
     const auto player = catalog().make_player(catalog().agent(agent), *rules);
-    player->begin_match();
+    player->begin_match({});
     return player->decide(*position, {mover(), seed, stop});
   }
 
@@ -42,7 +42,7 @@ struct Board {
     return position->notation(mover(), decide(agent, seed).move);
   }
 
-  std::unique_ptr<Rules> rules;
+  std::shared_ptr<const Rules> rules;
   std::unique_ptr<Position> position;
 };
 

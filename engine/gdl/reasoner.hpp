@@ -1,0 +1,72 @@
+// What games and agents ask of a rule sheet, however it is evaluated.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "engine/games/playouts.hpp"
+
+namespace plyscale::gdl {
+
+/// The facts that are true, as a reasoner encodes them. All reasoners of one Logic read it, and two
+/// states are equal exactly when their facts are.
+using State = std::vector<std::uint64_t>;
+
+/// A move of one role, the same in every state. Play must not depend on its value.
+using MoveId = std::uint32_t;
+
+/// One thread's cursor on a game. Where the sheet breaks the rules of GDL or passes a limit, any
+/// call may throw BadInput.
+class Reasoner {
+ public:
+  virtual ~Reasoner() = default;
+
+  virtual int seats() const = 0;
+  virtual void go_to(const State& state) = 0;
+  virtual const State& state() = 0;
+
+  virtual bool over() = 0;
+
+  /// In the order of their text, and never empty. Needs `!over()`, and lasts until the cursor
+  /// moves.
+  virtual std::span<const MoveId> moves(int seat) = 0;
+
+  /// Plays a ply. `places` has each seat's place among its `moves`.
+  virtual void play(std::span<const int> places) = 0;
+
+  /// From 0 to 100; or -1 where an unfinished state does not have exactly one.
+  virtual int goal(int seat) = 0;
+
+  /// Plays uniformly at random until the game is over. Throws Stopped if `stop` is requested.
+  virtual void play_out(Dice& dice, const std::stop_token& stop) = 0;
+
+  /// Of the facts' text, so that it is the same on every rank.
+  virtual std::uint64_t hash() = 0;
+
+  virtual std::string text(int seat, MoveId move) const = 0;
+  virtual std::vector<std::string> facts() = 0;
+};
+
+/// A sheet, ready to reason with. Threads may share it; it must outlive its reasoners.
+class Logic {
+ public:
+  virtual ~Logic() = default;
+
+  /// Its cursor is at the start.
+  virtual std::unique_ptr<Reasoner> reasoner() const = 0;
+};
+
+/// From 0 to 1, once the game is over: two roles compare their goals, and others keep theirs.
+inline float score_of(Reasoner& reasoner, int seat) {
+  const int goal = reasoner.goal(seat);
+  if (reasoner.seats() != 2) return static_cast<float>(goal) / 100;
+  const int other = reasoner.goal(1 - seat);
+  if (goal == other) return 0.5F;
+  return goal > other ? 1.0F : 0.0F;
+}
+
+}  // namespace plyscale::gdl

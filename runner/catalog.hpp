@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/catalog.hpp"
+
+namespace plyscale {
+
+/// The built-in games and agents, and the agents that are other programs.
+Catalog standard_catalog();
+
+}  // namespace plyscale

@@ -1,0 +1,22 @@
+// Matches that come one at a time, and from no job, into a results file.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/exhibition.hpp"
+#include "runner/system/files.hpp"
+
+namespace plyscale {
+
+/// The lowest index under which `file`, which need not exist, has no match of these agents.
+/// Throws BadInput if the file could not take such a match.
+std::uint64_t free_index(const fs::path& file, const Catalog& catalog, const Setting& setting,
+                         const std::vector<Spec>& agents);
+
+/// Adds a finished match to `file`, and returns its index there. If its own index has been taken, a
+/// reproducible match is there already, and any other gets the next free one.
+/// Throws BadInput while a run writes the file.
+std::uint64_t store_match(const fs::path& file, const Catalog& catalog, const Exhibition& match);
+
+}  // namespace plyscale

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "engine/scene.hpp"
+
+namespace plyscale {
+
+/// The `state` that outside programs and the page get, as docs/games-and-agents.md describes it.
+nlohmann::json to_json(const Scene& scene);
+
+}  // namespace plyscale
