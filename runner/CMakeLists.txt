@@ -6,6 +6,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET GLOBAL libisal)
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 
 set(version_file ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 add_custom_target(plyscale_version BYPRODUCTS ${version_file} VERBATIM
@@ -96,8 +97,8 @@ set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_dependencies(plyscale_runner plyscale_version)
 target_link_libraries(plyscale_runner
   PUBLIC plyscale::engine plyscale::analysis plyscale::slurm
-  PRIVATE CLI11::CLI11 HDF5::HDF5 MPI::MPI_CXX nlohmann_json::nlohmann_json PkgConfig::isal
-          TBB::tbb tomlplusplus::tomlplusplus)
+  PRIVATE CLI11::CLI11 HDF5::HDF5 MPI::MPI_CXX nlohmann_json::nlohmann_json PkgConfig::httplib
+          PkgConfig::isal TBB::tbb tomlplusplus::tomlplusplus)
 
 add_executable(plyscale cli/main.cpp)
 target_link_libraries(plyscale PRIVATE plyscale::runner)
