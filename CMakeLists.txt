@@ -21,6 +21,7 @@ find_package(nlohmann_json REQUIRED)
 include(cmake/library.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(engine/gdl)
 add_subdirectory(engine/solve)
 add_subdirectory(analysis)
 add_subdirectory(slurm)

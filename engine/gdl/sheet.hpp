@@ -1,0 +1,87 @@
+// A rule sheet that has been checked, in the form that reasoners take.
+//
+// Case: GDL's keywords may be written in any case. Every other symbol keeps the sheet's spelling,
+// in the normal text, in moves and in facts, so a move's text can go to a game manager as it is.
+// No two symbols of a sheet differ only in case, so what others send may be matched in any case.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/spec/syntax.hpp"
+
+namespace plyscale::gdl {
+
+struct Term {
+  enum class Kind : std::uint8_t { variable, constant, function };
+
+  Kind kind = Kind::constant;
+  int id = 0;  ///< A variable's number in its rule, or else a place in `Sheet::symbols`.
+  std::vector<Term> arguments;  ///< A function may have none: `(f)` is not `f`.
+
+  bool operator==(const Term&) const = default;
+};
+
+/// GDL's own relations. They come first in `Sheet::relations`, whether or not a sheet uses them.
+namespace keyword {
+enum : std::uint8_t { role, init, true_, does, next, legal, goal, terminal, base, input, count };
+}
+
+struct Literal {
+  enum class Kind : std::uint8_t { positive, negative, distinct };
+
+  Kind kind = Kind::positive;
+  int relation = 0;  ///< A place in `Sheet::relations`. It means nothing in a `distinct`.
+  std::vector<Term> arguments;
+};
+
+/// A fact is a rule without a body.
+struct Rule {
+  Literal head;
+  /// Positive literals keep the sheet's order, and bind every variable. Each of the others comes as
+  /// early as its variables are bound. An `or` has become several rules, except that an `or` of
+  /// `distinct`s is one `distinct` of two tuples.
+  std::vector<Literal> body;
+  int variables = 0;  ///< They are numbered from 0.
+  int line = 0;
+};
+
+/// What the truth of a relation can change with.
+enum class Varies : std::uint8_t { never, with_state, with_moves };
+
+/// One name with two arities is two relations.
+struct Relation {
+  int name = 0;  ///< A place in `Sheet::symbols`.
+  int arity = 0;
+  std::vector<int> rules;  ///< The places in `Sheet::rules` of those that it heads.
+  Varies varies = Varies::never;
+  /// Relations that depend on each other share a component, and otherwise a relation depends only
+  /// on lower ones. A component may hold a negation, as in `(<= (goal a 0) (not (goal a 100)))`:
+  /// it is for a reasoner to refuse a ground sentence that depends on its own negation.
+  int component = 0;
+  bool is_recursive = false;
+};
+
+struct Sheet {
+  std::string source;  ///< What messages call it.
+  /// The one spelling: a rule a line, single spaces, keywords in lower case, and no comments.
+  std::string text;
+  std::vector<std::string> symbols;
+  std::vector<Relation> relations;
+  std::vector<Rule> rules;
+  std::vector<Term> roles;  ///< By seat.
+
+  /// Variables are written `?0`, `?1` and so on.
+  std::string text_of(const Term& term) const;
+};
+
+/// Throws BadInput, naming `source`, the line and the cause, unless `text` is sound GDL.
+Sheet read_sheet(std::string_view text, std::string_view source, Warnings& warnings);
+
+/// The number that a goal's text stands for, if it is one from 0 to 100.
+std::optional<int> goal_value(std::string_view text);
+
+}  // namespace plyscale::gdl
