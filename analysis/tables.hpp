@@ -34,6 +34,7 @@ struct Setting {
   int seats = 2;
   std::uint64_t book_lines = 0;  ///< Opening i is line i mod `book_lines`; 0 without a book.
   std::optional<int> anchor;     ///< The agent that is rated 0, if it has matches here.
+  std::string title;             ///< What people call a game whose spec is a hash; else empty.
 };
 
 /// Stops a pairing once its Elo interval is within plus or minus `elo`.

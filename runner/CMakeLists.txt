@@ -73,14 +73,19 @@ plyscale_library(runner
   study/merge.cpp
   study/named_game.cpp
   study/openings.cpp
+  study/play.cpp
   study/position_commands.cpp
   study/record_writer.cpp
+  study/replay.cpp
   study/report.cpp
   study/run.cpp
+  study/run_row.cpp
   study/sampler.cpp
   study/selection.cpp
+  study/single_match.cpp
   study/solve.cpp
   study/status.cpp
+  study/stored_match.cpp
   study/stored_spec.cpp
   study/submit.cpp
   study/verify.cpp
@@ -88,6 +93,8 @@ plyscale_library(runner
   system/files.cpp
   system/host.cpp
   system/signals.cpp
+  view/drawing.cpp
+  view/prompt.cpp
   view/scene_json.cpp
   ${version_file})
 plyscale_group_sources(plyscale_runner)

@@ -8,8 +8,9 @@ namespace {
 Chapter chapter_of(const Subject& subject) {
   const SettingReport& report = subject.report;
   const Setting& setting = report.setting;
-  Chapter chapter{.name = setting.game.text,
-                  .title = setting.game.text,
+  const bool is_titled = !setting.title.empty();
+  Chapter chapter{.name = is_titled ? setting.title : setting.game.text,
+                  .title = is_titled ? setting.title + ", " + setting.game.text : setting.game.text,
                   .warnings = report.warnings,
                   .most_rows = subject.most_rows};
   chapter.subtitle = fmt::format(

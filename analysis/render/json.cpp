@@ -106,6 +106,8 @@ class SettingWriter {
     const Ratings& ratings = report_.ratings;
     const Scaling& scaling = report_.scaling;
     return {{"game", report_.setting.game.text},
+            {"title",
+             report_.setting.title.empty() ? report_.setting.game.text : report_.setting.title},
             {"opening", report_.setting.opening},
             {"seed", report_.setting.seed},
             {"seats", report_.setting.seats},

@@ -9,6 +9,7 @@
 #include "runner/study/bench.hpp"
 #include "runner/study/listing.hpp"
 #include "runner/study/openings.hpp"
+#include "runner/study/play.hpp"
 #include "runner/study/position_commands.hpp"
 #include "runner/study/solve.hpp"
 #include "runner/system/console.hpp"
@@ -48,6 +49,20 @@ Command openings_command() {
        number("--pool", o->pool, 1, 100, "positions that it rates for each one kept (8)"),
        seed_option(o->seed)},
       printing([o](const Catalog& catalog) { return make_book(*o, catalog); })};
+}
+
+Command play_command() {
+  const auto o = std::make_shared<PlayOptions>();
+  return {"play",
+          "Play or watch one match at the terminal",
+          {game_argument(o->game),
+           list("AGENT", "", o->agents, "a spec for each seat; `human` is you").required(),
+           seed_option(o->seed),
+           path("-o,--output", "FILE", o->output, "add the match to this results file")},
+          [o](const Context& context) {
+            play_match(*o, context.catalog);
+            return exit_done;
+          }};
 }
 
 Command search_command() {
@@ -102,7 +117,8 @@ Command solve_command() {
 }  // namespace
 
 std::vector<Command> game_commands() {
-  return {openings_command(),
+  return {play_command(),
+          openings_command(),
           search_command(),
           perft_command(),
           solve_command(),

@@ -5,6 +5,7 @@
 #include "runner/exit_code.hpp"
 #include "runner/study/export.hpp"
 #include "runner/study/merge.hpp"
+#include "runner/study/replay.hpp"
 #include "runner/study/report.hpp"
 #include "runner/study/status.hpp"
 #include "runner/study/verify.hpp"
@@ -97,10 +98,29 @@ Command verify_command() {
           }};
 }
 
+Command replay_command() {
+  struct Options {
+    fs::path file;
+    std::uint64_t row = 0;
+  };
+  const auto o = std::make_shared<Options>();
+  return {
+      "replay",
+      "Show a stored match, board by board",
+      {file_argument(o->file), number("ROW", o->row, 0, std::numeric_limits<std::int64_t>::max(),
+                                      "its place in the export, from 0")
+                                   .required()},
+      [o](const Context& context) {
+        replay_match(o->file, o->row, context.catalog);
+        return exit_done;
+      }};
+}
+
 }  // namespace
 
 std::vector<Command> results_commands() {
-  return {status_command(), report_command(), export_command(), merge_command(), verify_command()};
+  return {status_command(), report_command(), export_command(),
+          merge_command(),  verify_command(), replay_command()};
 }
 
 }  // namespace plyscale

@@ -28,7 +28,8 @@ std::string Tables::describe(const SeatingKey& key) const {
   specs.reserve(key.agents.size());
   for (const int agent : key.agents) specs.emplace_back(agents[agent].spec);
   const GameRow& game = games[key.game];
-  return fmt::format("{}, opening {}, seed {}{}: {}", game.spec, game.opening, game.seed,
+  return fmt::format("{}{}{}, opening {}, seed {}{}: {}", game.title,
+                     game.title.empty() ? "" : ", ", game.spec, game.opening, game.seed,
                      game.is_exam() ? ", accuracy by " + game.grader : "",
                      fmt::join(specs, " vs "));
 }

@@ -13,6 +13,7 @@
 #include "runner/store/segments.hpp"
 #include "runner/study/hardware.hpp"
 #include "runner/study/report.hpp"
+#include "runner/study/run_row.hpp"
 #include "runner/system/console.hpp"
 #include "runner/system/host.hpp"
 #include "slurm/quoting.hpp"
@@ -128,21 +129,14 @@ class Lead {
   }
 
   RunRow run_row() const {
-    const double now = unix_time();
-    return {.id = hash_text(fmt::format("{} {} {:.9f}", host_name(), ::getpid(), now)),
-            .name = job_.name,
-            .job = job_.inputs.job_text(),
-            .version = std::string(program_version),
-            .commit = std::string(program_commit),
-            .compiler = std::string(program_compiler),
-            .cpu = roster_.cpus(),
-            .hosts = roster_.hosts(),
-            .ranks = roster_.size(),
-            .threads = roster_.total_cores(),
-            .shard = shard_.text(),
-            .slurm_job = environment("SLURM_JOB_ID"),
-            .start = now,
-            .end = now};
+    RunRow run = new_run(job_.name);
+    run.job = job_.inputs.job_text();
+    run.cpu = roster_.cpus();
+    run.hosts = roster_.hosts();
+    run.ranks = roster_.size();
+    run.threads = roster_.total_cores();
+    run.shard = shard_.text();
+    return run;
   }
 
   Progress::Style progress_style() const {

@@ -21,7 +21,7 @@ analysis::Tables tables_for_analysis(const Results& results, const Selection& se
   for (const GameRow& game : tables.games) {
     plain.settings.push_back(
         {stored_spec(game.spec, game.parameters), game.opening, game.seed, game.seats,
-         static_cast<std::uint64_t>(std::ranges::count(game.book, '\n')), anchor});
+         static_cast<std::uint64_t>(std::ranges::count(game.book, '\n')), anchor, game.title});
     if (!anchor && game.anchor >= 0) plain.settings.back().anchor = game.anchor;
   }
   for (const AgentRow& agent : tables.agents) {

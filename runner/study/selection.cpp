@@ -50,20 +50,47 @@ struct Found {
   std::vector<int> games, agents;
 };
 
+std::vector<int> games_titled(const Tables& tables, std::string_view title) {
+  std::vector<int> rows;
+  for (int row = 0; row < std::ssize(tables.games); ++row) {
+    if (!title.empty() && tables.games[row].title == title) rows.push_back(row);
+  }
+  return rows;
+}
+
+/// A sheet is named by its title, alone or as the file of a spec, which is not read.
+std::vector<int> sheets_like(const Tables& tables, const std::vector<Phrase>& phrases) {
+  std::vector<int> rows;
+  for (const Phrase& phrase : phrases) {
+    const auto file = phrase.arguments.find("file");
+    if (file == phrase.arguments.end()) continue;
+    const std::vector<int> titled = games_titled(tables, fs::path(file->second).stem().string());
+    rows.insert(rows.end(), titled.begin(), titled.end());
+  }
+  return rows;
+}
+
 Found find_rows(const Tables& tables, const std::string& pattern) {
   const auto labelled = std::ranges::find(tables.agents, pattern, &AgentRow::label);
   if (labelled != tables.agents.end())
     return {{}, {static_cast<int>(labelled - tables.agents.begin())}};
 
+  // A sheet may have a built-in game's name for its title, which then means that game.
+  std::vector<int> titled = games_titled(tables, pattern);
+  if (!titled.empty() && std::ranges::count(tables.games, pattern, &GameRow::spec) == 0)
+    return {std::move(titled), {}};
+
   Warnings warnings;
   const std::vector<Phrase> phrases = expand_spec(pattern, warnings);
   warn(warnings);
   Found found{rows_like(tables.games, phrases), rows_like(tables.agents, phrases)};
+  if (found.games.empty()) found.games = sheets_like(tables, phrases);
   if (!found.games.empty() || !found.agents.empty()) return found;
 
   std::vector<std::string> known;
   known.reserve(tables.games.size() + tables.agents.size());
-  for (const GameRow& game : tables.games) known.push_back(game.spec);
+  for (const GameRow& game : tables.games)
+    known.push_back(game.title.empty() ? game.spec : game.title);
   known.erase(std::unique(known.begin(), known.end()), known.end());
   for (const AgentRow& agent : tables.agents) known.push_back(agent.spec);
   throw BadInput("the results have no game or agent like {}; {}", in_quotes(pattern),
