@@ -83,7 +83,8 @@ void Seating::set_up(std::uint64_t index) {
 void Seating::greet_players(const std::stop_token& stop) {
   for (int seat = 0; seat < std::ssize(seats_) && !books_.is_forfeited; ++seat) {
     try {
-      if (seats_[seat].player) seats_[seat].player->begin_match({seat, match_, stop});
+      if (seats_[seat].player)
+        seats_[seat].player->begin_match({seat, match_, stop, position_->record()});
     } catch (const Fault& fault) {
       enter(seat, fault);
     }

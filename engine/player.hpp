@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <stop_token>
 #include <string>
+#include <string_view>
 
 #include "engine/position.hpp"
 
@@ -37,6 +38,7 @@ struct Fixture {
   int seat = 0;
   std::uint64_t match = 0;  ///< A hash of the match's key.
   std::stop_token stop;
+  std::string_view record;  ///< The plies that are already played. It lasts only for the call.
 };
 
 /// What a player is told besides the position.
