@@ -195,5 +195,52 @@ TEST(Match, AsksEverySeatThatMovesInAPly) {
               HasSubstr("not written for this game"));
 }
 
+/// Plays the first legal move, but for a fault in its second turn of each match.
+class Stumbler final : public Player {
+ public:
+  explicit Stumbler(Fault::Penalty penalty) : penalty_(penalty) {}
+  void begin_match(const Fixture& /*fixture*/) override { turns_ = 0; }
+  Decision decide(const Position& /*position*/, const Turn& /*turn*/) override {
+    if (++turns_ == 2) throw Fault(End::timeout, penalty_, "too slow");
+    return {};
+  }
+
+ private:
+  Fault::Penalty penalty_;
+  int turns_ = 0;
+};
+
+MatchResult stumble(Fault::Penalty penalty) {
+  Catalog own = built_in_catalog();
+  own.add_agent({{.name = "stumbler"}},
+                [=](const Spec&, const Rules&) { return std::make_unique<Stumbler>(penalty); });
+  const Setting setting = setting_of("connect4");
+  Seating seating(own, setting, {own.agent("random"), own.agent("stumbler")});
+  seating.play(0);  // Its fault must not count in the next.
+  MatchResult result = seating.play(1);
+  result.moves = {};
+  return result;
+}
+
+TEST(Match, EndsAtAForfeit) {
+  const MatchResult result = stumble(Fault::Penalty::forfeit);
+  EXPECT_EQ(result.end, End::timeout);
+  EXPECT_EQ(result.plies, 3);
+  EXPECT_EQ(result.seats[0].score, 1);
+  EXPECT_EQ(result.seats[1].score, 0);
+  EXPECT_EQ(result.seats[1].faults, 1);
+  EXPECT_EQ(result.seats[1].moves_made, 1);
+  ASSERT_EQ(result.incidents.size(), 1);
+  EXPECT_EQ(result.incidents[0].remark, "too slow");
+}
+
+TEST(Match, GoesOnAfterAFaultThatCostsARandomMove) {
+  const MatchResult result = stumble(Fault::Penalty::random_move);
+  EXPECT_EQ(result.end, End::rules);
+  EXPECT_GE(result.plies, 7);
+  EXPECT_EQ(result.seats[0].faults, 0);
+  EXPECT_EQ(result.seats[1].faults, 1);
+}
+
 }  // namespace
 }  // namespace plyscale

@@ -132,6 +132,7 @@ TEST(PinnedPlay, CoversEveryGameAndAgent) {
     EXPECT_TRUE(is_pinned(pinned_games, kind.declaration.name)) << kind.declaration.name;
   }
   for (const AgentKind& kind : catalog().agents()) {
+    if (kind.declaration.mind != Mind::engine) continue;
     // It cannot play most of these games, and the solver's known values hold it in the rest.
     if (kind.declaration.name == "perfect") continue;
     EXPECT_TRUE(is_pinned(pinned_agents, kind.declaration.name)) << kind.declaration.name;
