@@ -63,6 +63,10 @@ void Catalog::add_agent(AgentKind kind, std::type_index rules, PlayerMaker make)
   if (find_kind(agents_, kind.declaration.name) == nullptr) agents_.push_back(std::move(kind));
 }
 
+void Catalog::replace_maker(const std::string& agent, PlayerMaker make) {
+  makers_[{agent, typeid(Rules)}] = std::move(make);
+}
+
 const GameKind& Catalog::game_kind(std::string_view name) const {
   return need_kind(games_, "game", name);
 }

@@ -61,7 +61,8 @@ inline int width_of(const Spec& agent) {
   return agent.has("threads") ? agent.integer("threads") : 1;
 }
 
-inline bool is_timed(const Spec& agent) { return agent.has("ms"); }
+/// An `ms` at its default is only a limit, and no budget.
+inline bool is_timed(const Spec& agent) { return agent.sets("ms"); }
 
 /// Whether the agent's moves depend on nothing but the position and the seed.
 inline bool is_reproducible(const Spec& agent) {
@@ -83,6 +84,9 @@ class Catalog {
 
   /// Lets an agent play the games whose rules are of one type, in place of any general maker.
   void add_agent(AgentKind kind, std::type_index rules, PlayerMaker make);
+
+  /// From now on `make` makes the players of an agent that plays every game.
+  void replace_maker(const std::string& agent, PlayerMaker make);
 
   /// Lets agent `A` play game `G`. `A` has a static `kind()`, and a class template `Search<G>` that
   /// is built from the game and the spec, with `Decision decide(const State&, const Turn&)`.

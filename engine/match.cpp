@@ -180,7 +180,7 @@ Choice Seating::ask_and_measure(const Turn& turn) {
     enter(turn.seat, fault);
     choice.decision = {.move = Random(turn.seed).below(position_->move_count(turn.seat))};
   }
-  choice.seconds = seat.move_seconds = stopwatch.seconds();
+  choice.seconds = seat.move_seconds = stopwatch.seconds() - choice.decision.excused_seconds;
   seat.until_timed = seat.timing_period - 1;
   if (!books_.is_forfeited && position_->has_choice(turn.seat)) enter(choice);
   return choice;

@@ -53,6 +53,7 @@ struct Decision {
   std::optional<double> value;  ///< For the seat, on the agent's own scale.
   int depth = 0;                ///< Plies searched in full.
   std::int64_t nodes = 0;       ///< Positions visited, or simulations.
+  double excused_seconds = 0;   ///< Spent on starting up, which does not count as thinking.
 };
 
 /// An agent at work in one seat of one game. It plays many matches, one at a time, and must carry

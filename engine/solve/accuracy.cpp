@@ -1,5 +1,6 @@
 #include "engine/solve/accuracy.hpp"
 
+#include "engine/error.hpp"
 #include "engine/solve/examiner.hpp"
 #include "engine/stopwatch.hpp"
 
@@ -11,6 +12,9 @@ Exam::Exam(const Catalog& catalog, const Setting& setting, const Spec& agent,
                           : make_solver_examiner(catalog, setting)),
       player_(catalog.make_player(agent, setting.rules())),
       identity_(derive(setting.identity(), hash_text(agent.text()))) {
+  if (player_->follows_every_ply()) {
+    throw BadInput("{} plays only whole matches, so it cannot be given positions", agent.name());
+  }
   examiner_->prepare();
 }
 
@@ -20,11 +24,11 @@ Exam::~Exam() = default;
 const Answer& Exam::answer(std::uint64_t index, const std::stop_token& stop) {
   const Question question = examiner_->ask(index, stop);
   const Position& position = examiner_->position();
-  player_->begin_match({});
+  player_->begin_match({question.seat, derive(identity_, index), stop});
   const Stopwatch stopwatch;
   const Decision decision =
       player_->decide(position, {question.seat, derive(identity_, index), stop});
-  const double seconds = stopwatch.seconds();
+  const double seconds = stopwatch.seconds() - decision.excused_seconds;
   if (decision.move < 0 || decision.move >= position.move_count(question.seat)) {
     throw Failure("the agent chose move {} of {}", decision.move,
                   position.move_count(question.seat));

@@ -43,11 +43,21 @@ void check_needs(const Declaration& declaration, const Phrase& phrase) {
   }
 }
 
+/// What a value is taken for when no parameter declares it.
+Spec::Argument undeclared(const std::string& key, const std::string& value) {
+  if (const auto number = at_place(key, [&] { return Decimal::parse(value); })) {
+    return {key, number->text(), Parameter::Type::real};
+  }
+  const std::string word = lower_case(value);
+  if (word == "true" || word == "false") return {key, word, Parameter::Type::boolean};
+  return {key, value, Parameter::Type::text};
+}
+
 }  // namespace
 
 Spec::Spec(const Declaration& declaration, const Phrase& phrase)
     : name_(declaration.name), mind_(declaration.mind) {
-  check_keys(declaration, phrase);
+  if (!declaration.takes_any_key) check_keys(declaration, phrase);
   check_needs(declaration, phrase);
 
   std::map<std::string, std::string> written;
@@ -61,6 +71,11 @@ Spec::Spec(const Declaration& declaration, const Phrase& phrase)
     arguments_.push_back({parameter.name, value, parameter.type});
     if (value != parameter.default_value || value.empty()) written[parameter.name] = value;
   }
+  for (const auto& [key, value] : phrase.arguments) {
+    if (has(key)) continue;
+    arguments_.push_back(undeclared(key, value));
+    written[key] = arguments_.back().value;
+  }
   std::ranges::sort(arguments_, {}, &Argument::key);
 
   text_ = name_;
@@ -68,6 +83,7 @@ Spec::Spec(const Declaration& declaration, const Phrase& phrase)
   for (const auto& [key, value] : written) {
     text_ += fmt::format("{}{}={}", separator, key, spell_value(value));
     separator = ',';
+    set_keys_.push_back(key);
   }
   if (!written.empty()) text_ += ')';
 }
@@ -84,6 +100,10 @@ Spec Spec::of_sheet(std::string name, RuleSheet sheet) {
 
 bool Spec::has(std::string_view key) const {
   return std::ranges::find(arguments_, key, &Argument::key) != arguments_.end();
+}
+
+bool Spec::sets(std::string_view key) const {
+  return std::ranges::find(set_keys_, key) != set_keys_.end();
 }
 
 const std::string& Spec::word(std::string_view key) const {

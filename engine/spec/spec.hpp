@@ -32,7 +32,7 @@ struct Declaration {
   int revision = 1;
   std::vector<Parameter> parameters;
   Mind mind = Mind::engine;
-  /// Keys that it does not declare are passed on, as numbers or else as text.
+  /// Keys that it does not declare are passed on, as numbers, booleans or else text.
   bool takes_any_key = false;
 };
 
@@ -68,6 +68,9 @@ class Spec {
 
   bool has(std::string_view key) const;
 
+  /// Whether it has the key, and not just at its default.
+  bool sets(std::string_view key) const;
+
   // These need `has(key)`.
   const std::string& word(std::string_view key) const;
   std::int64_t count(std::string_view key) const;
@@ -81,6 +84,7 @@ class Spec {
   std::string name_;
   std::string text_;
   std::vector<Argument> arguments_;
+  std::vector<std::string> set_keys_;
   Mind mind_ = Mind::engine;
   std::shared_ptr<const RuleSheet> sheet_;
 };
