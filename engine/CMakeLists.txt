@@ -5,6 +5,12 @@ plyscale_library(engine
   agents/alphabeta.cpp
   agents/confidence.cpp
   agents/human.cpp
+  agents/mcts/mast.cpp
+  agents/mcts/node.cpp
+  agents/mcts/policy.cpp
+  agents/mcts/search.cpp
+  agents/mcts/tree.cpp
+  agents/mcts/walker.cpp
   agents/minimax.cpp
   agents/montecarlo.cpp
   agents/parameters.cpp

@@ -8,7 +8,9 @@ namespace {
 Cost guess_cost(const Spec& spec, GameSize game) {
   constexpr double bytes_per_node = 40;
   constexpr double simulations_per_second = 3e6;
-  const double seconds = guess_playout_seconds(spec, game);
+  // Playouts that weigh every move of a ply take that much longer.
+  const bool weighs = !is_timed(spec) && spec.word("playout") != "random";
+  const double seconds = guess_playout_seconds(spec, game) * (weighs ? game.branching : 1);
   const double simulations =
       is_timed(spec) ? seconds * simulations_per_second : spec.real("simulations");
   return {seconds, std::min(simulations * game.branching * bytes_per_node,
@@ -17,6 +19,11 @@ Cost guess_cost(const Spec& spec, GameSize game) {
 
 }  // namespace
 
+bool is_plain_uct(const Spec& agent) {
+  return agent.word("playout") == "random" && !agent.flag("rave") && !agent.flag("solver") &&
+         !agent.has("eval");
+}
+
 AgentKind Uct::kind() {
   return {.declaration =
               {.name = "uct",
@@ -24,8 +31,14 @@ AgentKind Uct::kind() {
                .parameters =
                    {simulations_parameter().budget(), ms_parameter().budget(),
                     Parameter::real("c", 0, 1000, "the weight of exploration").by_default("1.414"),
-                    Parameter::choice("playout", {"random"}, "how playouts choose moves")
+                    Parameter::choice("playout", {"random", "greedy", "mast"},
+                                      "how playouts choose moves")
                         .by_default("random"),
+                    Parameter::choice("eval", {"none", "material", "lines"},
+                                      "for greedy playouts; by default the game's own"),
+                    Parameter::boolean("rave", "also credit a move where it is made later")
+                        .by_default("false"),
+                    Parameter::boolean("solver", "back up proven results").by_default("false"),
                     threads_parameter(),
                     Parameter::integer("tree_mb", 1, 65'536, "each thread's largest tree")
                         .by_default("256")}},

@@ -1,10 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <utility>
 #include <vector>
 
 #include "engine/agents/deadline.hpp"
+#include "engine/agents/mcts/game_walker.hpp"
+#include "engine/agents/mcts/search.hpp"
 #include "engine/agents/team.hpp"
 #include "engine/agents/ties.hpp"
 #include "engine/agents/uct_tree.hpp"
@@ -14,11 +18,11 @@ namespace plyscale {
 /// UCT with root parallelism: each thread grows a tree of its own, and their visits are summed.
 /// Unlike a shared tree, that gives the same move however the threads are scheduled.
 template <Game G>
-class UctSearch {
+class PlainUct {
  public:
   using State = typename G::State;
 
-  UctSearch(const G& game, const Spec& agent)
+  PlainUct(const G& game, const Spec& agent)
       : game_(game),
         ties_(agent),
         team_(width_of(agent)),
@@ -71,6 +75,41 @@ class UctSearch {
   std::vector<UctTree<G>> trees_;
   /// Each move's visits, and its total score, which settles a tie in visits.
   std::vector<std::pair<std::int64_t, double>> votes_;
+};
+
+/// Whether the agent asks for none of UCT's variants.
+bool is_plain_uct(const Spec& agent);
+
+/// Plain UCT is compiled for each game, for speed. The variants, and the best line in a game of one
+/// seat, are left to the general search, which is compiled once.
+template <Game G>
+class UctSearch {
+ public:
+  using State = typename G::State;
+
+  UctSearch(const G& game, const Spec& agent) : root_(game.start()) {
+    if (is_plain_uct(agent) && game.seats() > 1) {
+      plain_.emplace(game, agent);
+    } else {
+      general_ = mcts::make_search(
+          agent, [&] { return std::make_unique<mcts::GameWalker<G>>(game, agent, root_); });
+    }
+  }
+
+  void begin_match() {
+    if (general_) general_->begin_match();
+  }
+
+  Decision decide(const State& state, const Turn& turn) {
+    if (plain_) return plain_->decide(state, turn);
+    root_ = state;
+    return general_->decide(turn);
+  }
+
+ private:
+  State root_;
+  std::optional<PlainUct<G>> plain_;
+  std::unique_ptr<mcts::Search> general_;
 };
 
 struct Uct {

@@ -1,0 +1,65 @@
+#include "engine/agents/mcts/node.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "engine/agents/confidence.hpp"
+#include "engine/agents/mcts/policy.hpp"
+
+namespace plyscale::mcts {
+namespace {
+
+/// How far RAVE trusts a move's mean as if played first: sqrt(k / (3 N + k)) after N visits of the
+/// node (Gelly and Silver 2007), with the k of CadiaPlayer (Finnsson and Björnsson 2010).
+float rave_share(std::uint32_t visits) {
+  constexpr float k = 500;
+  return std::sqrt(k / (3 * static_cast<float>(visits) + k));
+}
+
+}  // namespace
+
+/// UCB1 (Auer, Cesa-Bianchi and Fischer 2002), after each move has been tried. Ties fall at random,
+/// or seats that move at once would fall into step. A proven move has nothing more to teach.
+int select(const Node& node, const Choice& choice, Selection selection, Dice& dice) {
+  static const Confidence& confidence = Confidence::table();
+  constexpr float untried = std::numeric_limits<float>::max();
+  const float weight = selection.exploration * confidence.sqrt_log(node.visits);
+  const float share = selection.rave ? rave_share(node.visits) : 0;
+  Best<float> best;
+  for (int place = 0; place < std::ssize(choice.arms); ++place) {
+    const Arm& arm = choice.arms[place];
+    if (arm.proven && !node.all_proven) continue;
+    const float mean = arm.mean + share * (arm.mean_as_first - arm.mean);
+    best.offer(place,
+               arm.visits == 0 ? untried : mean + weight * confidence.inverse_sqrt(arm.visits),
+               dice);
+  }
+  return best.place();
+}
+
+/// MCTS-Solver (Winands, Björnsson and Saito 2008), for any scores: a seat takes its best result.
+/// Among three seats or more, moves that are equal for it may differ for the rest, and then nothing
+/// is proved.
+void prove(Node& node, int seats) {
+  const auto [arms, seat] = node.choices.front();
+  const float* best = nullptr;
+  bool agreed = true;
+  node.all_proven = true;
+  for (const Arm& arm : arms) {
+    node.all_proven = node.all_proven && arm.proven;
+    if (!arm.proven) continue;
+    const float* const result = arm.child->result;
+    if (best == nullptr || result[seat] > best[seat]) {
+      best = result;
+      agreed = true;
+    } else if (result[seat] == best[seat]) {
+      agreed = agreed && std::equal(best, best + seats, result);
+    }
+  }
+  node.assured = best;
+  const bool won = seats <= 2 && best != nullptr && best[seat] == 1;
+  if (won || (node.all_proven && agreed)) node.result = best;
+}
+
+}  // namespace plyscale::mcts

@@ -1,0 +1,74 @@
+// The statistics of the general tree, and the rules that read them.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "engine/agents/mcts/walker.hpp"
+
+namespace plyscale::mcts {
+
+struct Node;
+
+/// One move of one seat at one node, with that seat's scores.
+struct Arm {
+  void credit(float score) {
+    total += score;
+    mean = static_cast<float>(total / ++visits);
+  }
+
+  /// For a simulation that made this move here or at any later ply.
+  void credit_as_first(float score) {
+    mean_as_first += (score - mean_as_first) / static_cast<float>(++visits_as_first);
+  }
+
+  double total = 0;
+  Node* child = nullptr;  ///< Only in a node's first choice. See `Node::siblings`.
+  float mean = 0;
+  std::uint32_t visits = 0;
+  float mean_as_first = 0;
+  std::uint32_t visits_as_first = 0;
+  MoveKey key = 0;
+  bool proven = false;  ///< The solver has seen the result of `child`.
+};
+
+/// The moves of one seat at one node.
+struct Choice {
+  std::span<Arm> arms;
+  int seat = 0;
+};
+
+/// A position. Seats that move at once each choose on statistics of their own (decoupled UCT:
+/// Finnsson and Björnsson 2008), so a node grows with the sum of their moves, not the product.
+struct Node {
+  /// One for each seat that has several moves, or else a forced one. Empty until it is expanded.
+  std::span<Choice> choices;
+
+  /// Each seat's score, where the game is over or the solver has proved how it ends.
+  const float* result = nullptr;
+
+  /// The result of the best proven move, for the seat that chooses here.
+  const float* assured = nullptr;
+
+  /// Nodes that share the first choice's move differ in `others`, a hash of the other choices. They
+  /// form a digital search tree on its bits.
+  std::array<Node*, 2> siblings{};
+  std::uint64_t others = 0;
+
+  std::uint32_t visits = 0;
+  bool all_proven = false;  ///< Every move is, though the node itself may not be.
+};
+
+struct Selection {
+  float exploration = 0;
+  bool rave = false;
+};
+
+/// The place of the move that a simulation should make.
+int select(const Node& node, const Choice& choice, Selection selection, Dice& dice);
+
+/// Draws the consequences of a newly proven move, at a node with one choice.
+void prove(Node& node, int seats);
+
+}  // namespace plyscale::mcts

@@ -1,0 +1,154 @@
+#include "engine/agents/mcts/search.hpp"
+
+#include <algorithm>
+#include <deque>
+#include <tuple>
+#include <vector>
+
+#include "engine/agents/deadline.hpp"
+#include "engine/agents/mcts/tree.hpp"
+#include "engine/agents/playout.hpp"
+#include "engine/agents/team.hpp"
+#include "engine/agents/ties.hpp"
+
+namespace plyscale::mcts {
+namespace {
+
+/// The best line found so far in a match of one seat. Nobody can spoil it, so its score is assured
+/// (Finnsson and Björnsson 2008).
+class Plan {
+ public:
+  const Line& line() const { return line_; }
+
+  /// Drops the plies before the walker's root, or all if the match has left the line.
+  void catch_up(Walker& walker) {
+    walker.go_to_root();
+    const auto found = std::find(hashes_.rbegin(), hashes_.rend(), walker.hash());
+    if (found == hashes_.rend()) {
+      *this = {};
+      return;
+    }
+    const auto played = hashes_.rend() - found - 1;
+    hashes_.erase(hashes_.begin(), hashes_.begin() + played);
+    line_.places.erase(line_.places.begin(), line_.places.begin() + played);
+  }
+
+  void consider(const Line& line, Walker& walker) {
+    if (line.score <= line_.score) return;
+    line_ = line;
+    hashes_.clear();
+    walker.go_to_root();
+    for (const int& place : line.places) {
+      hashes_.push_back(walker.hash());
+      walker.play({&place, 1});
+    }
+  }
+
+ private:
+  Line line_;
+  std::vector<std::uint64_t> hashes_;  ///< Of the position before each ply.
+};
+
+std::optional<double> value_of(const Vote& vote) {
+  if (vote.proven) return *vote.proven;
+  if (vote.visits == 0) return std::nullopt;
+  return vote.total / static_cast<double>(vote.visits);
+}
+
+/// Root parallelism: each thread grows a tree of its own, and none hears of another's.
+class Forest final : public Search {
+ public:
+  Forest(const Spec& agent, const std::function<std::unique_ptr<Walker>()>& make_walker)
+      : ties_(agent),
+        team_(width_of(agent)),
+        deadline_(agent),
+        simulations_(simulations_of(agent)) {
+    for (int thread = 0; thread < team_.size(); ++thread) trees_.emplace_back(agent, make_walker());
+  }
+
+  void begin_match() override { plan_ = {}; }
+
+  Decision decide(const Turn& turn) override {
+    deadline_.restart();
+    return walker().seats() == 1 ? follow_plan(turn) : hold_vote(turn);
+  }
+
+ private:
+  Walker& walker() { return trees_.front().walker(); }
+
+  Decision follow_plan(const Turn& turn) {
+    plan_.catch_up(walker());
+    Decision decision;
+    if (plan_.line().score < 1) {
+      decision.nodes = grow_all(turn);
+      for (const Tree& tree : trees_) plan_.consider(tree.best_line(), walker());
+    }
+    decision.move = plan_.line().places.front();
+    decision.value = plan_.line().score;
+    return decision;
+  }
+
+  Decision hold_vote(const Turn& turn) {
+    Decision decision;
+    decision.nodes = grow_all(turn);
+    walker().go_to_root();
+    votes_.assign(walker().move_count(turn.seat), {});
+    for (const Tree& tree : trees_) tree.add_votes(turn.seat, votes_);
+    decision.move = elect(turn.seed);
+    decision.value = value_of(votes_[decision.move]);
+    return decision;
+  }
+
+  /// The most visited of the open moves, unless a proven one is better than that seems.
+  int elect(std::uint64_t seed) const {
+    const int count = static_cast<int>(votes_.size());
+    const int open = ties_.best(count, seed, [&](int move) {
+      return std::tuple(!votes_[move].proven, votes_[move].visits, votes_[move].total);
+    });
+    // Of proven losses, the one that took longest to prove is the likeliest to be missed.
+    const int proven = ties_.best(count, seed, [&](int move) {
+      return std::pair(votes_[move].proven.value_or(-1), votes_[move].visits);
+    });
+    const float assured = votes_[proven].proven.value_or(-1);
+    const bool is_better = assured == 1 || assured > value_of(votes_[open]).value_or(0.5);
+    return is_better || votes_[open].proven ? proven : open;
+  }
+
+  /// Gives the number of simulations.
+  std::int64_t grow_all(const Turn& turn) {
+    team_.for_each(team_.size(), [&](int thread) { grow(turn, thread); });
+    std::int64_t simulations = 0;
+    for (const Tree& tree : trees_) simulations += tree.simulations();
+    return simulations;
+  }
+
+  void grow(const Turn& turn, int thread) {
+    Tree& tree = trees_[thread];
+    tree.restart(derive(turn.seed, thread));
+    const std::int64_t quota = share_of(simulations_, team_.size(), thread);
+    for (std::int64_t done = 0; done < quota;) {
+      for (const auto end = std::min(quota, done + stride_after(done)); done < end; ++done) {
+        tree.simulate(turn.stop);
+        if (tree.is_settled()) return;
+      }
+      if (deadline_.passed()) return;
+    }
+  }
+
+  Ties ties_;
+  Team team_;
+  Deadline deadline_;
+  std::int64_t simulations_;
+  std::deque<Tree> trees_;
+  std::vector<Vote> votes_;
+  Plan plan_;
+};
+
+}  // namespace
+
+std::unique_ptr<Search> make_search(const Spec& agent,
+                                    const std::function<std::unique_ptr<Walker>()>& make_walker) {
+  return std::make_unique<Forest>(agent, make_walker);
+}
+
+}  // namespace plyscale::mcts

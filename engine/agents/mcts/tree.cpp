@@ -1,0 +1,206 @@
+#include "engine/agents/mcts/tree.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/agents/playout.hpp"
+
+namespace plyscale::mcts {
+
+Tree::Tree(const Spec& agent, std::unique_ptr<Walker> walker)
+    : walker_(std::move(walker)),
+      seats_(walker_->seats()),
+      selection_{static_cast<float>(agent.real("c")), agent.flag("rave")},
+      solves_(agent.flag("solver")),
+      policy_(agent, *walker_, known_),
+      most_bytes_(agent.count("tree_mb") << 20),
+      scores_(seats_) {}
+
+template <class T>
+std::span<T> Tree::take(NodePool<T>& pool, std::size_t count) {
+  bytes_ += count * sizeof(T);
+  const std::span run(pool.take(count), count);
+  std::ranges::fill(run, T{});
+  return run;
+}
+
+void Tree::restart(std::uint64_t seed) {
+  dice_ = Dice(seed);
+  known_.clear();
+  policy_.restart();
+  last_made_.clear();
+  bytes_ = 0;
+  nodes_.clear();
+  choices_.clear();
+  arms_.clear();
+  results_.clear();
+  root_totals_.assign(seats_, 0);
+  best_line_ = {};
+  root_ = {};
+  root_.visits = 1;
+  walker_->go_to_root();
+  expand(root_);
+}
+
+void Tree::simulate(const std::stop_token& stop) {
+  throw_if_stopped(stop);
+  steps_.clear();
+  trail_.clear();
+  // The way down needs no walker, so a simulation that ends at a known result asks it nothing.
+  Node* leaf = &root_;
+  while (leaf != nullptr && leaf->result == nullptr && !leaf->choices.empty()) {
+    leaf = descend(*leaf);
+  }
+  const bool is_known = leaf != nullptr && leaf->result != nullptr;
+  if (!is_known) leaf = grow_from(leaf);
+  const std::size_t moves_in_tree = trail_.moves.size();
+  if (is_known) {
+    std::copy_n(leaf->result, seats_, scores_.begin());
+  } else {
+    play_out(leaf, stop);
+  }
+  policy_.learn(trail_, scores_);
+  if (selection_.rave) credit_as_first(moves_in_tree);
+  credit();
+}
+
+/// Chooses a ply. Null if it leads out of a full tree.
+Node* Tree::descend(Node& node) {
+  const std::span<int> places = trail_.add_ply(seats_);
+  const Choice& first = node.choices.front();
+  std::uint64_t others = 0;
+  for (const Choice& choice : node.choices) {
+    const bool is_forced = choice.arms.size() == 1;
+    const int place = is_forced ? 0 : select(node, choice, selection_, dice_);
+    Arm& arm = choice.arms[place];
+    places[choice.seat] = place;
+    steps_.push_back({&node, &choice, &arm});
+    if (policy_.needs_keys() && !is_forced) trail_.moves.push_back({arm.key, choice.seat});
+    if (&choice != &first) others = derive(others, place);
+  }
+  return child_of(first.arms[places[first.seat]], others);
+}
+
+Node* Tree::child_of(Arm& arm, std::uint64_t others) {
+  Node** link = &arm.child;
+  for (auto bits = others; *link != nullptr && (*link)->others != others; bits >>= 1) {
+    link = &(*link)->siblings[bits & 1];
+  }
+  if (*link == nullptr && has_room()) {
+    *link = take(nodes_, 1).data();
+    (*link)->others = others;
+  }
+  return *link;
+}
+
+/// Brings the walker to `leaf`, and a ply further if that has been visited before. A full tree
+/// stops growing, and its leaves go on collecting playouts.
+Node* Tree::grow_from(Node* leaf) {
+  walker_->go_to_root();
+  for (std::size_t at = 0; at < trail_.places.size(); at += seats_) {
+    walker_->play(std::span(trail_.places).subspan(at, seats_));
+  }
+  if (leaf == nullptr || leaf->visits == 0 || !has_room()) return leaf;
+  expand(*leaf);
+  Node* const child = descend(*leaf);
+  walker_->play(std::span(trail_.places).last(seats_));
+  return child;
+}
+
+void Tree::expand(Node& node) {
+  int choosers = 0;
+  for (int seat = 0; seat < seats_; ++seat) choosers += walker_->move_count(seat) > 1 ? 1 : 0;
+  const int fewest_moves = choosers > 0 ? 2 : 1;
+  node.choices = take(choices_, std::max(choosers, 1));
+  int seat = 0;
+  for (Choice& choice : node.choices) {
+    while (walker_->move_count(seat) < fewest_moves) ++seat;
+    choice = {take(arms_, walker_->move_count(seat)), seat};
+    if (policy_.needs_keys()) {
+      walker_->list_keys(seat, known_, keys_);
+      for (std::size_t i = 0; i < keys_.size(); ++i) choice.arms[i].key = keys_[i];
+    }
+    ++seat;
+  }
+}
+
+/// Finishes the game from the walker's position, which is that of `leaf` unless that is null.
+void Tree::play_out(Node* leaf, const std::stop_token& stop) {
+  const bool was_over = walker_->over();
+  if (!was_over) policy_.play_out(trail_, dice_, stop);
+  for (int seat = 0; seat < seats_; ++seat) scores_[seat] = walker_->score(seat);
+  if (seats_ == 1 && scores_[0] > best_line_.score) best_line_ = {scores_[0], trail_.places};
+  if (leaf == nullptr) return;
+  ++leaf->visits;
+  if (was_over) {
+    const std::span<float> result = take(results_, seats_);
+    std::ranges::copy(scores_, result.begin());
+    leaf->result = result.data();
+  }
+}
+
+/// All moves as first (Gelly and Silver 2007): at each node of the path, a move is credited if its
+/// seat made it there or later.
+void Tree::credit_as_first(std::size_t moves_in_tree) {
+  const std::uint32_t now = root_.visits;
+  const auto note = [&](MoveKey key) {
+    if (key >= last_made_.size()) last_made_.resize(key + 1);
+    last_made_[key] = now;
+  };
+  for (const Trail::Move& move : std::span(trail_.moves).subspan(moves_in_tree)) note(move.key);
+  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
+    const auto [arms, seat] = *step->choice;
+    if (arms.size() == 1) continue;
+    note(step->arm->key);
+    for (Arm& arm : arms) {
+      if (arm.key < last_made_.size() && last_made_[arm.key] == now) {
+        arm.credit_as_first(scores_[seat]);
+      }
+    }
+  }
+}
+
+void Tree::credit() {
+  const float* scores = scores_.data();
+  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
+    Node& node = *step->node;
+    step->arm->credit(scores[step->choice->seat]);
+    if (step->choice == node.choices.data()) ++node.visits;
+    // Where seats choose at once, the best play may be a matter of chance, and nothing is proved.
+    if (solves_ && node.choices.size() == 1) scores = back_up_proof(*step, scores);
+  }
+  for (int seat = 0; seat < seats_; ++seat) root_totals_[seat] += scores[seat];
+}
+
+/// The scores to pass upwards. Simulations shun proven moves, but the seat would not: so the best
+/// of those stands in for a move that seems worse.
+const float* Tree::back_up_proof(const Step& step, const float* scores) const {
+  Node& node = *step.node;
+  Arm& arm = *step.arm;
+  if (!arm.proven && arm.child != nullptr && arm.child->result != nullptr) {
+    arm.proven = true;
+    prove(node, seats_);
+  }
+  if (node.result != nullptr) return node.result;
+  const int seat = step.choice->seat;
+  const float seems = arm.proven ? scores[seat] : arm.mean;
+  return node.assured != nullptr && node.assured[seat] > seems ? node.assured : scores;
+}
+
+void Tree::add_votes(int seat, std::span<Vote> votes) const {
+  const auto choice = std::ranges::find(root_.choices, seat, &Choice::seat);
+  if (choice == root_.choices.end()) {
+    votes[0].visits += simulations();
+    votes[0].total += root_totals_[seat];
+    if (root_.result != nullptr) votes[0].proven = root_.result[seat];
+    return;
+  }
+  for (std::size_t place = 0; place < votes.size(); ++place) {
+    const Arm& arm = choice->arms[place];
+    votes[place].visits += arm.visits;
+    votes[place].total += arm.total;
+    if (arm.proven) votes[place].proven = arm.child->result[seat];
+  }
+}
+
+}  // namespace plyscale::mcts
