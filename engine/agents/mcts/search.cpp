@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <deque>
+#include <optional>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "engine/agents/deadline.hpp"
@@ -55,6 +57,14 @@ std::optional<double> value_of(const Vote& vote) {
   return vote.total / static_cast<double>(vote.visits);
 }
 
+/// Of equal results, the best is the one that an opponent is likeliest to spoil: the loss that took
+/// longest to prove, or else the move that did best in the simulations.
+std::pair<float, double> rank_of_proof(const Vote& vote) {
+  if (!vote.proven) return {-1, 0};
+  const auto visits = static_cast<double>(vote.visits);
+  return {*vote.proven, *vote.proven == 0 ? visits : vote.total / visits};
+}
+
 /// Root parallelism: each thread grows a tree of its own, and none hears of another's.
 class Forest final : public Search {
  public:
@@ -105,10 +115,8 @@ class Forest final : public Search {
     const int open = ties_.best(count, seed, [&](int move) {
       return std::tuple(!votes_[move].proven, votes_[move].visits, votes_[move].total);
     });
-    // Of proven losses, the one that took longest to prove is the likeliest to be missed.
-    const int proven = ties_.best(count, seed, [&](int move) {
-      return std::pair(votes_[move].proven.value_or(-1), votes_[move].visits);
-    });
+    const int proven =
+        ties_.best(count, seed, [&](int move) { return rank_of_proof(votes_[move]); });
     const float assured = votes_[proven].proven.value_or(-1);
     const bool is_better = assured == 1 || assured > value_of(votes_[open]).value_or(0.5);
     return is_better || votes_[open].proven ? proven : open;
