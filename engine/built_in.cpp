@@ -5,6 +5,7 @@
 #include "engine/games/dara.hpp"
 #include "engine/games/sowing.hpp"
 #include "engine/games/tictactoe.hpp"
+#include "engine/gdl/game.hpp"
 #include "engine/solve/perfect.hpp"
 #include "engine/solve/solvers.hpp"
 
@@ -17,6 +18,7 @@ Catalog built_in_catalog() {
   add_connect4(catalog);
   add_sowing_games(catalog);
   add_dara(catalog);
+  gdl::add_gdl(catalog);
   add_perfect_agent(catalog);
   add_tictactoe_solver(catalog);
   add_connect4_solvers(catalog);

@@ -119,9 +119,17 @@ class FormChecker {
                "only a sentence can be negated, not a ({} ...); give it a rule of its own",
                parts[0].items[0].word);
       }
-      asked_.insert(check_sentence(parts[0]));
+      check_question(parts[0]);
     } else {
-      asked_.insert(check_sentence(condition));
+      check_question(condition);
+    }
+  }
+
+  void check_question(const Expression& sentence) {
+    const std::string_view name = check_sentence(sentence);
+    asked_.insert(name);
+    if (name == "init" || name == "next" || name == "base" || name == "input") {
+      refuse(sentence, "{} cannot be a condition; derive both from a relation of your own", name);
     }
   }
 

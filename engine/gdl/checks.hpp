@@ -31,6 +31,6 @@ inline constexpr std::array<Keyword, keyword::count> keywords{{{"role", 1},
 void check_forms(std::span<Expression> forms, std::string_view source, Warnings& warnings);
 
 /// Fills in how each relation depends on others, and checks what GDL demands of that.
-void trace_dependencies(Sheet& sheet, Warnings& warnings);
+void trace_dependencies(Sheet& sheet);
 
 }  // namespace plyscale::gdl

@@ -53,7 +53,46 @@ Varies most_that_may_vary(int relation) {
   }
 }
 
-void check_rule(const Sheet& sheet, const Rule& rule) {
+void mark_variables(const std::vector<Term>& terms, std::vector<bool>& marks) {
+  for (const Term& term : terms) {
+    if (term.kind == Term::Kind::variable) marks[term.id] = true;
+    mark_variables(term.arguments, marks);
+  }
+}
+
+bool has_only(const Term& term, const std::vector<bool>& variables) {
+  if (term.kind == Term::Kind::variable) return variables[term.id];
+  return std::ranges::all_of(term.arguments,
+                             [&](const Term& part) { return has_only(part, variables); });
+}
+
+/// GDL's recursion restriction (Love et al. 2008), which keeps every relation finite.
+void check_recursion(const Sheet& sheet, const Rule& rule) {
+  const auto is_in_cycle = [&](const Literal& literal) {
+    return sheet.relations[literal.relation].component ==
+           sheet.relations[rule.head.relation].component;
+  };
+  std::vector<bool> bounded(rule.variables);
+  for (const Literal& literal : rule.body) {
+    if (literal.kind != Literal::Kind::positive || is_in_cycle(literal)) continue;
+    mark_variables(literal.arguments, bounded);
+  }
+  const std::vector<Term>& kept = rule.head.arguments;
+  for (const Literal& literal : rule.body) {
+    if (literal.kind != Literal::Kind::positive || !is_in_cycle(literal)) continue;
+    for (std::size_t i = 0; i < literal.arguments.size(); ++i) {
+      const Term& term = literal.arguments[i];
+      if (has_only(term, bounded) || std::ranges::find(kept, term) != kept.end()) continue;
+      throw BadInput(
+          "{}:{}: unbounded recursion: argument {} of {} must be an argument of the head too, or "
+          "be "
+          "bound by a condition outside the recursion",
+          sheet.source, rule.line, i + 1, sheet.symbols[sheet.relations[literal.relation].name]);
+    }
+  }
+}
+
+void check_variation(const Sheet& sheet, const Rule& rule) {
   const auto name = [&](const Literal& literal) -> const std::string& {
     return sheet.symbols[sheet.relations[literal.relation].name];
   };
@@ -70,9 +109,12 @@ void check_rule(const Sheet& sheet, const Rule& rule) {
 
 }  // namespace
 
-void trace_dependencies(Sheet& sheet, Warnings& /*warnings*/) {
+void trace_dependencies(Sheet& sheet) {
   find_components(sheet);
-  for (const Rule& rule : sheet.rules) check_rule(sheet, rule);
+  for (const Rule& rule : sheet.rules) {
+    check_variation(sheet, rule);
+    check_recursion(sheet, rule);
+  }
 }
 
 }  // namespace plyscale::gdl

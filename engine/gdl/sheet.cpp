@@ -162,7 +162,9 @@ class Builder {
     }
     if ((head.variables & ~bound).any()) refuse_unsafe(head.variables & ~bound, "the head");
     if (rule.head.relation == keyword::role && !add_role(rule.head.arguments[0])) return;
-    sheet_.relations[rule.head.relation].rules.push_back(static_cast<int>(sheet_.rules.size()));
+    Relation& defined = sheet_.relations[rule.head.relation];
+    defined.rules.push_back(static_cast<int>(sheet_.rules.size()));
+    defined.is_derived = defined.is_derived || !rule.body.empty();
     sheet_.rules.push_back(std::move(rule));
   }
 
@@ -224,7 +226,7 @@ Sheet read_sheet(std::string_view text, std::string_view source, Warnings& warni
   if (sheet.text.size() > most_kif_bytes) {
     throw BadInput("{}: its rules pass the limit of {} MiB", source, most_kif_bytes >> 20);
   }
-  trace_dependencies(sheet, warnings);
+  trace_dependencies(sheet);
   return sheet;
 }
 

@@ -63,6 +63,7 @@ struct Relation {
   /// it is for a reasoner to refuse a ground sentence that depends on its own negation.
   int component = 0;
   bool is_recursive = false;
+  bool is_derived = false;  ///< It has a rule that is not a fact.
 };
 
 struct Sheet {
