@@ -9,4 +9,5 @@ target_sources(plyscale_engine PRIVATE
   game.cpp
   kif.cpp
   sheet.cpp
-  turn_taking.cpp)
+  turn_taking.cpp
+  uct.cpp)

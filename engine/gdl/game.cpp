@@ -7,6 +7,7 @@
 #include "engine/gdl/general/logic.hpp"
 #include "engine/gdl/limits.hpp"
 #include "engine/gdl/turn_taking.hpp"
+#include "engine/gdl/uct.hpp"
 
 namespace plyscale::gdl {
 namespace {
@@ -136,6 +137,7 @@ void add_gdl(Catalog& catalog) {
        .normalise = [](std::string_view text, std::string_view file,
                        Warnings& warnings) { return read_sheet(text, file, warnings).text; }});
   add_turn_taking_agents(catalog);
+  add_uct(catalog);
 }
 
 }  // namespace plyscale::gdl

@@ -3,6 +3,7 @@ find_package(TBB REQUIRED)
 
 plyscale_test(engine_test
   SOURCES match_test.cpp perft_test.cpp pinned_play_test.cpp search_test.cpp spec_test.cpp
+          uct_sheets_test.cpp uct_test.cpp
   LIBRARIES plyscale::engine rapidcheck TBB::tbb)
 
 # These instantiate the games without optimisation, and the linker would give the library those

@@ -33,6 +33,7 @@ void Tree::restart(std::uint64_t seed) {
   nodes_.clear();
   choices_.clear();
   arms_.clear();
+  snapshots_.clear();
   results_.clear();
   root_totals_.assign(seats_, 0);
   best_line_ = {};
@@ -93,13 +94,22 @@ Node* Tree::child_of(Arm& arm, std::uint64_t others) {
   return *link;
 }
 
+void Tree::walk_down() {
+  std::span<const int> plies = trail_.places;
+  const Snapshot parent = steps_.back().node->snapshot;
+  if (parent.empty()) {
+    walker_->go_to_root();
+  } else {
+    walker_->go_to(parent);
+    plies = plies.last(seats_);
+  }
+  for (; !plies.empty(); plies = plies.subspan(seats_)) walker_->play(plies.first(seats_));
+}
+
 /// Brings the walker to `leaf`, and a ply further if that has been visited before. A full tree
 /// stops growing, and its leaves go on collecting playouts.
 Node* Tree::grow_from(Node* leaf) {
-  walker_->go_to_root();
-  for (std::size_t at = 0; at < trail_.places.size(); at += seats_) {
-    walker_->play(std::span(trail_.places).subspan(at, seats_));
-  }
+  walk_down();
   if (leaf == nullptr || leaf->visits == 0 || !has_room()) return leaf;
   expand(*leaf);
   Node* const child = descend(*leaf);
@@ -108,6 +118,11 @@ Node* Tree::grow_from(Node* leaf) {
 }
 
 void Tree::expand(Node& node) {
+  const Snapshot snapshot = walker_->snapshot();
+  const std::span<std::uint64_t> kept = take(snapshots_, snapshot.size());
+  std::ranges::copy(snapshot, kept.begin());
+  node.snapshot = kept;
+
   int choosers = 0;
   for (int seat = 0; seat < seats_; ++seat) choosers += walker_->move_count(seat) > 1 ? 1 : 0;
   const int fewest_moves = choosers > 0 ? 2 : 1;

@@ -64,6 +64,7 @@ class alignas(64) Tree {
 
   Node* descend(Node& node);
   Node* child_of(Arm& arm, std::uint64_t others);
+  void walk_down();
   Node* grow_from(Node* leaf);
   void expand(Node& node);
   void play_out(Node* leaf, const std::stop_token& stop);
@@ -88,6 +89,7 @@ class alignas(64) Tree {
   NodePool<Node> nodes_{most_bytes_};
   NodePool<Choice> choices_{most_bytes_};
   NodePool<Arm> arms_{most_bytes_};
+  NodePool<std::uint64_t> snapshots_{most_bytes_};
   NodePool<float> results_{most_bytes_};
   Node root_;
   std::vector<double> root_totals_;  ///< By seat.

@@ -49,6 +49,9 @@ class MoveKeys {
   std::vector<Slot> slots_ = std::vector<Slot>(1 << first_bits);
 };
 
+/// A position, as a walker encodes it.
+using Snapshot = std::span<const std::uint64_t>;
+
 /// One thread's cursor on a game. A ply is given as `places`: each seat's place among its moves.
 class Walker {
  public:
@@ -61,6 +64,11 @@ class Walker {
 
   /// Goes to the position that is being searched.
   virtual void go_to_root() = 0;
+
+  /// Lasts until the cursor moves. Empty if plies are so cheap that the tree should rather play
+  /// them again from the root.
+  virtual Snapshot snapshot() { return {}; }
+  virtual void go_to(Snapshot /*snapshot*/) {}
 
   virtual bool over() = 0;
   virtual std::uint64_t hash() = 0;
@@ -79,7 +87,7 @@ class Walker {
   /// The game's evaluation, for `seat`, of where a ply would lead. The cursor stays.
   virtual int worth(int seat, std::span<const int> places) = 0;
 
-  /// Plays uniformly at random. Afterwards only `score` and `go_to_root` may be called.
+  /// Plays uniformly at random. Afterwards the cursor can only `score`, or go elsewhere.
   virtual void play_out(Dice& dice, const std::stop_token& stop) = 0;
 
   /// From 0 to 1, once the game is over or played out.

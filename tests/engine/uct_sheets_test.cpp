@@ -1,0 +1,199 @@
+// UCT on rule sheets whose right play is known from game theory.
+#include <array>
+#include <map>
+#include <string>
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "tests/engine/duel.hpp"
+
+namespace plyscale {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr std::array variants{"playout=random", "playout=greedy",
+                              "playout=mast",   "rave=true",
+                              "solver=true",    "playout=mast,rave=true,solver=true,threads=2"};
+
+Spec game_of(const std::string& sheet) {
+  Warnings ignored;
+  return catalog().game("gdl(file=sheet)", ignored, [&](const std::string&) { return sheet; });
+}
+
+/// One player, asked about the positions of one sheet.
+struct Table {
+  Table(const std::string& sheet, int simulations, std::string_view keys)
+      : rules(catalog().make_rules(game_of(sheet))),
+        position(rules->start()),
+        player(catalog().make_player(
+            catalog().agent(fmt::format("uct(simulations={},{})", simulations, keys)), *rules)) {}
+
+  Decision decide(int seat, std::uint64_t seed = 0) const {
+    return player->decide(*position, {seat, seed, {}});
+  }
+
+  std::string move(int seat, std::uint64_t seed = 0) const {
+    return position->notation(seat, decide(seat, seed).move);
+  }
+
+  std::shared_ptr<const Rules> rules;
+  std::unique_ptr<Position> position;
+  std::unique_ptr<Player> player;
+};
+
+/// All roles make one move at once.
+const std::string one_shot = R"(
+  (init fresh) (<= (legal ?r ?m) (role ?r) (option ?m))
+  (<= (next (made ?r ?m)) (does ?r ?m)) (<= terminal (true (made ?r ?m))))";
+
+const std::string rock_paper_scissors = one_shot + R"(
+  (role a) (role b) (option rock) (option paper) (option scissors)
+  (beats rock scissors) (beats scissors paper) (beats paper rock)
+  (<= (won ?r) (true (made ?r ?m)) (true (made ?s ?n)) (beats ?m ?n))
+  (<= (goal ?r 100) (won ?r)) (<= (goal ?r 0) (role ?r) (not (won ?r))))";
+
+/// Whatever the others do, a role gains 20 by shirking, and each worker gives the others 30.
+const std::string dilemma = one_shot + R"(
+  (role a) (role b) (role c) (option shirk) (option work) (ring a b c) (ring b c a) (ring c a b)
+  (pay work shirk shirk 0) (pay work work shirk 30) (pay work shirk work 30) (pay work work work 60)
+  (pay shirk shirk shirk 20) (pay shirk work shirk 50) (pay shirk shirk work 50)
+  (pay shirk work work 80)
+  (<= (goal ?r ?g) (ring ?r ?s ?t) (true (made ?r ?x)) (true (made ?s ?y)) (true (made ?t ?z))
+      (pay ?x ?y ?z ?g)))";
+
+/// Take one to three of ten; who takes the last wins. Leaving a multiple of four does that.
+const std::string nim = R"(
+  (role a) (role b) (rival a b) (rival b a) (init (left 10)) (init (turn a))
+  (succ 0 1) (succ 1 2) (succ 2 3) (succ 3 4) (succ 4 5) (succ 5 6) (succ 6 7) (succ 7 8)
+  (succ 8 9) (succ 9 10)
+  (<= (near ?m ?n) (or (succ ?m ?n) (two ?m ?n) (three ?m ?n)))
+  (<= (two ?l ?n) (succ ?l ?m) (succ ?m ?n)) (<= (three ?l ?n) (two ?l ?m) (succ ?m ?n))
+  (<= (legal ?r (leave ?m)) (true (turn ?r)) (true (left ?n)) (near ?m ?n))
+  (<= (legal ?r noop) (true (turn ?s)) (rival ?r ?s))
+  (<= (next (left ?n)) (does ?r (leave ?n))) (<= (next (turn ?r)) (does ?r noop))
+  (<= terminal (true (left 0)))
+  (<= (goal ?r 0) (true (turn ?r))) (<= (goal ?r 100) (true (turn ?s)) (rival ?r ?s)))";
+
+/// One code of the 81 opens the lock. Its first digit is the worst on average, since any other
+/// earns 40. Between digits the role can only wait.
+const std::string lock = R"(
+  (role thief) (init (at 0)) (init right) (digit x) (digit y) (digit z)
+  (succ 0 1) (succ 1 2) (succ 2 3) (succ 3 4) (succ 4 5) (succ 5 6) (succ 6 7)
+  (code 0 y) (code 1 wait) (code 2 z) (code 3 wait) (code 4 x) (code 5 wait) (code 6 y)
+  (<= (legal thief wait) (true (at ?n)) (code ?n wait))
+  (<= (legal thief ?d) (true (at ?n)) (not (code ?n wait)) (digit ?d))
+  (<= (next (at ?n)) (true (at ?m)) (succ ?m ?n))
+  (<= (next right) (true right) (true (at ?n)) (code ?n ?d) (does thief ?d))
+  (<= (next safe) (true (at 0)) (not (does thief y))) (<= (next safe) (true safe))
+  (<= terminal (true (at 7)))
+  (<= (goal thief 90) (true right)) (<= (goal thief 40) (true safe))
+  (<= (goal thief 0) (not (true right)) (not (true safe))))";
+
+TEST(UctOnSheets, PlaysADominantStrategyInEverySeat) {
+  for (const char* keys : variants) {
+    const Table table(dilemma, 3000, keys);
+    for (int seat = 0; seat < 3; ++seat) EXPECT_EQ(table.move(seat, seat), "shirk") << keys;
+  }
+}
+
+TEST(UctOnSheets, NeitherSeesNorProvesTheOtherHandInRockPaperScissors) {
+  for (const char* keys : {"solver=false", "solver=true"}) {
+    const Table table(rock_paper_scissors, 300, keys);
+    for (int seat = 0; seat < 2; ++seat) {
+      std::map<int, int> times;
+      double value = 0;
+      for (int seed = 0; seed < 300; ++seed) {
+        const Decision decision = table.decide(seat, seed);
+        ASSERT_EQ(decision.nodes, 300);
+        ++times[decision.move];
+        value += decision.value.value_or(0) / 300;
+      }
+      EXPECT_NEAR(value, 0.5, 0.1) << keys;
+      for (int move = 0; move < 3; ++move) EXPECT_NEAR(times[move], 100, 30) << keys;
+    }
+  }
+}
+
+TEST(UctOnSheets, NeedsNoTableOfJointMoves) {
+  // Six roles with a hundred moves each: 10^12 in all.
+  std::string sheet = one_shot + R"(
+    (<= (goal ?r 100) (true (made ?r 37))) (<= (goal ?r 0) (role ?r) (not (true (made ?r 37)))))";
+  for (int role = 0; role < 6; ++role) sheet += fmt::format("(role r{})", role);
+  for (int option = 0; option < 100; ++option) sheet += fmt::format("(option {})", option);
+  EXPECT_EQ(Table(sheet, 400, "tree_mb=1").move(5), "37");
+}
+
+TEST(UctOnSheets, WinsAtNim) {
+  for (const char* keys : variants) {
+    EXPECT_EQ(Table(nim, 4000, keys).move(0), "(leave 8)") << keys;
+    EXPECT_GT(mean_score(game_of(nim), fmt::format("uct(simulations=200,{})", keys), "random", 20),
+              0.8)
+        << keys;
+  }
+  // The role that waits may be asked too.
+  const Table solver(nim, 4000, "solver=true");
+  EXPECT_EQ(solver.decide(0).value, 1);
+  EXPECT_EQ(solver.decide(1).value, 0);
+  EXPECT_EQ(solver.move(1), "noop");
+}
+
+TEST(UctOnSheets, ProvesNothingThatRestsOnAThirdRolesWhim) {
+  // Role c gains nothing either way, and decides whether a's gamble pays 100 or 0.
+  const std::string kingmaker = R"(
+    (role a) (role b) (role c) (init (at start)) (edge a start gamble) (edge a start settle)
+    (edge c gamble crown) (edge c gamble ruin) (pay crown 100) (pay ruin 0) (pay settle 70)
+    (<= (moves ?r) (true (at ?x)) (edge ?r ?x ?y))
+    (<= (legal ?r (go ?y)) (true (at ?x)) (edge ?r ?x ?y))
+    (<= (legal ?r noop) (role ?r) (not (moves ?r))) (<= (next (at ?y)) (does ?r (go ?y)))
+    (<= terminal (true (at ?x)) (pay ?x ?g))
+    (<= (goal a ?g) (true (at ?x)) (pay ?x ?g)) (goal b 0) (goal c 100))";
+  const Table table(kingmaker, 200, "solver=true");
+  for (int seed = 0; seed < 20; ++seed) EXPECT_EQ(table.move(0, seed), "(go settle)") << seed;
+}
+
+TEST(UctOnSheets, FollowsTheBestLineOfAPuzzleWithinAMatchOnly) {
+  for (const char* keys : variants) {
+    const Table table(lock, 6, keys);
+    // So few simulations seldom meet the code, and the later ones would seldom meet it again.
+    std::uint64_t lucky = 0;
+    for (; table.decide(0, lucky).value != 0.9F; ++lucky) ASSERT_LT(lucky, 1000) << keys;
+    while (!table.position->over()) {
+      const std::array move{table.position->has_choice(0) ? table.decide(0, lucky + 1).move : 0};
+      table.position->play(move);
+    }
+    EXPECT_EQ(table.position->points(0), 90) << keys;
+
+    table.position->restart();
+    for (std::uint64_t seed = lucky; seed < lucky + 10; ++seed) {
+      table.player->begin_match({});
+      EXPECT_EQ(table.decide(0, seed).value, Table(lock, 6, keys).decide(0, seed).value) << keys;
+    }
+  }
+}
+
+TEST(UctOnSheets, SolvesAPuzzleWhoseBestGoalIsNotAHundred) {
+  const Decision decision = Table(lock, 10'000, "solver=true").decide(0);
+  EXPECT_EQ(decision.value, 0.9F);
+  // The tree has 3 + 3 + 9 + 9 + 27 + 27 + 81 positions below its root.
+  EXPECT_EQ(decision.nodes, 159);
+}
+
+TEST(UctOnSheets, RefusesAGameWithoutEnd) {
+  const std::string endless = R"(
+    (role a) (init on) (legal a left) (legal a right) (<= (next on) (true on))
+    (<= terminal (not (true on))) (goal a 0))";
+  for (const char* keys : variants) {
+    EXPECT_THAT(refusal([&] { Table(endless, 9, keys).decide(0); }), HasSubstr("has not ended"));
+  }
+}
+
+TEST(UctOnSheets, RefusesAnEvaluationThatSheetsLack) {
+  EXPECT_THAT(refusal([] { Table(nim, 9, "eval=lines,playout=greedy").decide(0); }),
+              HasSubstr("use eval=material"));
+}
+
+}  // namespace
+}  // namespace plyscale
