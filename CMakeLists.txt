@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 # FindHDF5 probes with the C compiler.
-project(plyscale VERSION 0.1.0 LANGUAGES C CXX)
+project(plyscale VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "experiment cluster for game-playing agents")
 
 option(PLYSCALE_TESTS "Build the tests and benchmarks" ON)
 option(PLYSCALE_UNITY "Compile small source files in groups" ON)
@@ -16,8 +17,12 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-find_package(fmt REQUIRED)
+macro(plyscale_find)
+  find_package(${ARGV} REQUIRED)
+endmacro()
+include(cmake/dependencies.cmake)
 find_package(nlohmann_json REQUIRED)
+include(GNUInstallDirs)
 include(cmake/library.cmake)
 
 add_subdirectory(engine)
@@ -26,6 +31,9 @@ add_subdirectory(engine/solve)
 add_subdirectory(analysis)
 add_subdirectory(slurm)
 add_subdirectory(runner)
+
+include(cmake/install.cmake)
+include(cmake/debian.cmake)
 
 if(PLYSCALE_TESTS)
   enable_testing()

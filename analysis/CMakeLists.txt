@@ -27,5 +27,5 @@ set(cold_sources
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Og)
 
 plyscale_library(analysis ${hot_sources} ${cold_sources})
-target_link_libraries(plyscale_analysis PRIVATE Boost::headers Eigen3::Eigen
-                                                nlohmann_json::nlohmann_json)
+target_link_libraries(plyscale_analysis
+  PRIVATE "$<BUILD_INTERFACE:Boost::headers;Eigen3::Eigen;nlohmann_json::nlohmann_json>")

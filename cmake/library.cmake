@@ -11,7 +11,8 @@ function(plyscale_group_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${PLYSCALE_UNITY} UNITY_BUILD_BATCH_SIZE 8)
 endfunction()
 
-# plyscale_library(NAME SOURCE...) makes the target plyscale::NAME.
+# plyscale_library(NAME SOURCE...) makes and installs the target plyscale::NAME. Whatever it links
+# must be in dependencies.cmake, but for headers that are wrapped in $<BUILD_INTERFACE:...>.
 function(plyscale_library name)
   add_library(plyscale_${name} STATIC ${ARGN})
   add_library(plyscale::${name} ALIAS plyscale_${name})
@@ -20,4 +21,7 @@ function(plyscale_library name)
   # A fused multiply-add rounds differently, and only some CPUs have one.
   target_compile_options(plyscale_${name} PUBLIC -ffp-contract=off)
   target_link_libraries(plyscale_${name} PUBLIC fmt::fmt)
+  set_target_properties(plyscale_${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS plyscale_${name} EXPORT plyscale-targets
+          INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 endfunction()

@@ -1,6 +1,3 @@
-find_package(hwy REQUIRED)
-find_package(TBB REQUIRED)
-
 plyscale_library(engine
   agents/alphabeta.cpp
   agents/confidence.cpp

@@ -1,12 +1,4 @@
-set(MPI_CXX_SKIP_MPICXX ON)
-find_package(MPI REQUIRED COMPONENTS CXX)
-find_package(HDF5 1.10.7 REQUIRED COMPONENTS C)
-find_package(TBB REQUIRED)
-find_package(tomlplusplus REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(isal REQUIRED IMPORTED_TARGET GLOBAL libisal)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
 
 set(version_file ${CMAKE_CURRENT_BINARY_DIR}/version.cpp)
 add_custom_target(plyscale_version BYPRODUCTS ${version_file} VERBATIM
@@ -19,8 +11,10 @@ plyscale_library(runner
   catalog.cpp
   cli/cli.cpp
   cli/command.cpp
+  cli/completion.cpp
   cli/game_commands.cpp
   cli/job_commands.cpp
+  cli/manual.cpp
   cli/results_commands.cpp
   cluster/agenda.cpp
   cluster/coordinator.cpp
@@ -104,8 +98,12 @@ set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_dependencies(plyscale_runner plyscale_version)
 target_link_libraries(plyscale_runner
   PUBLIC plyscale::engine plyscale::analysis plyscale::slurm
-  PRIVATE CLI11::CLI11 HDF5::HDF5 MPI::MPI_CXX nlohmann_json::nlohmann_json PkgConfig::httplib
-          PkgConfig::isal TBB::tbb tomlplusplus::tomlplusplus)
+  PRIVATE HDF5::HDF5 httplib::httplib MPI::MPI_CXX PkgConfig::isal TBB::tbb
+          tomlplusplus::tomlplusplus "$<BUILD_INTERFACE:CLI11::CLI11;nlohmann_json::nlohmann_json>")
 
 add_executable(plyscale cli/main.cpp)
 target_link_libraries(plyscale PRIVATE plyscale::runner)
+add_custom_command(TARGET plyscale POST_BUILD VERBATIM
+  COMMAND ${CMAKE_COMMAND} -E make_directory ${PROJECT_BINARY_DIR}/share
+  COMMAND plyscale --man-page > ${PROJECT_BINARY_DIR}/share/plyscale.1
+  COMMAND plyscale --bash-completion > ${PROJECT_BINARY_DIR}/share/plyscale.bash)

@@ -8,7 +8,10 @@
 #include "engine/error.hpp"
 #include "engine/text.hpp"
 #include "runner/cli/command.hpp"
+#include "runner/cli/completion.hpp"
+#include "runner/cli/manual.hpp"
 #include "runner/exit_code.hpp"
+#include "runner/system/console.hpp"
 #include "runner/system/host.hpp"
 
 namespace plyscale {
@@ -27,7 +30,17 @@ void declare(CLI::App& parser, const Option& option) {
   added->type_name(option.value_name)->required(option.is_required);
   if (option.count == Option::Count::one) return;
   added->take_all();
-  if (!option.names.starts_with('-')) added->expected(1, -1)->allow_extra_args();
+  if (option.is_positional()) added->expected(1, -1)->allow_extra_args();
+}
+
+/// A flag that, like --version, prints something and needs no command.
+void declare_document(CLI::App& app, const Program& program, const char* name,
+                      std::string (*write)(const Program&), const char* help) {
+  const auto print_and_end = [&program, write] {
+    print(write(program));
+    throw CLI::Success();
+  };
+  app.add_flag_callback(name, print_and_end, help);
 }
 
 void check_command_is_known(const std::vector<Command>& commands, const std::string& word) {
@@ -43,10 +56,13 @@ int parse_and_run(int argc, char** argv, const Catalog& catalog) {
   for (const auto& group : {job_commands(), results_commands(), game_commands()}) {
     commands.insert(commands.end(), group.begin(), group.end());
   }
-  CLI::App app("Plays games between agents at scale, and tells who is stronger.", "plyscale");
+  const Program program{fs::path(argv[0]).filename(), commands, catalog};
+  CLI::App app("Plays games between agents at scale, and tells who is stronger.", program.name);
   app.set_version_flag("--version",
                        fmt::format("plyscale {} ({})", program_version, program_commit));
-  app.footer("Exit codes: 0 done, 1 failed, 2 bad input, 75 stopped early and resumable.");
+  declare_document(app, program, "--man-page", manual_of, "Print the manual page, in roff");
+  declare_document(app, program, "--bash-completion", completion_of, "Print a completion script");
+  app.footer(fmt::format("Exit codes: {}", Program::exit_codes));
   app.require_subcommand(1);
   for (const Command& command : commands) {
     CLI::App* const parser = app.add_subcommand(command.name, command.help);
@@ -65,7 +81,7 @@ int parse_and_run(int argc, char** argv, const Catalog& catalog) {
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
-    throw BadInput("{}; see `plyscale {}--help`", error.what(),
+    throw BadInput("{}; see `{} {}--help`", error.what(), program.name,
                    name.starts_with('-') ? "" : name + ' ');
   }
   return std::ranges::find(commands, app.get_subcommands().front()->get_name(), &Command::name)

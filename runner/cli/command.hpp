@@ -16,12 +16,17 @@ struct Option {
 
   /// `-o,--output`; a name without a dash is a positional argument.
   std::string names;
+  /// Completion goes by this word: see `offer_for`.
   std::string value_name;
   std::string help;
   /// Takes each value that is given. Throws BadInput.
   std::function<void(const std::string&)> take;
   Count count = Count::one;
   bool is_required = false;
+
+  bool is_positional() const { return !names.starts_with('-'); }
+  /// What the help calls its value.
+  const std::string& placeholder() const { return is_positional() ? names : value_name; }
 
   Option required() && {
     is_required = true;
@@ -70,6 +75,16 @@ struct Command {
   std::vector<Option> options;
   /// Keeps alive what the options write to. Returns the exit code.
   std::function<int(const Context&)> run;
+};
+
+/// The whole command line, from which come the help, the manual page and the completion.
+struct Program {
+  static constexpr const char* exit_codes =
+      "0 done, 1 failed, 2 bad input, 75 stopped early and resumable.";
+
+  std::string name;  ///< As it was started, since users link programs of their own.
+  const std::vector<Command>& commands;
+  const Catalog& catalog;
 };
 
 /// Those that play jobs, those that read results, and those that need neither.

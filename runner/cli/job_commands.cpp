@@ -54,7 +54,7 @@ Command submit_command() {
            flag("--wait", o->wait, "wait for the end, and print the report"),
            flag("--dry-run", o->dry_run, "print the script, and queue nothing"),
            mix_hardware_flag(o->mix_hardware),
-           list("OPTIONS", "", o->site["options"], "more options for sbatch, after --")},
+           list("SBATCH_OPTION", "", o->site["options"], "more options for sbatch, after --")},
           [o](const Context& context) { return submit_job(*o, context.catalog); }};
 }
 

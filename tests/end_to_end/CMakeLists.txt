@@ -5,4 +5,12 @@ target_link_libraries(plyscale_testbed PRIVATE plyscale::runner)
 foreach(topic IN ITEMS accuracy bad_input commands failures file kills play ranks resuming slurm stopping_early)
   plyscale_pytest(test_${topic}.py)
 endforeach()
+plyscale_pytest(test_install.py)
+plyscale_pytest(test_manual_and_completion.py)
 add_dependencies(benchmarks plyscale plyscale_testbed)
+
+# The tests build the example against an installed copy. This target is for clang-tidy and editors.
+configure_file(${PROJECT_SOURCE_DIR}/runner/plyscale.hpp plyscale/plyscale.hpp COPYONLY)
+add_executable(nim EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/nim/nim.cpp)
+target_include_directories(nim PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(nim PRIVATE plyscale::runner)

@@ -1,6 +1,3 @@
-find_package(hwy REQUIRED)
-find_package(TBB REQUIRED)
-
 plyscale_test(engine_test
   SOURCES match_test.cpp perft_test.cpp pinned_play_test.cpp search_test.cpp spec_test.cpp
           uct_sheets_test.cpp uct_test.cpp

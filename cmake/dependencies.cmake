@@ -1,0 +1,18 @@
+# The libraries that plyscale links. The build reads this file, and so does the installed package.
+# Each defines plyscale_find, which takes the arguments of find_package.
+set(MPI_CXX_SKIP_MPICXX ON)
+plyscale_find(MPI COMPONENTS CXX)
+plyscale_find(HDF5 1.10.7 COMPONENTS C)
+plyscale_find(fmt)
+plyscale_find(hwy)
+plyscale_find(TBB)
+plyscale_find(tomlplusplus)
+plyscale_find(PkgConfig)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal)
+
+# Debian describes cpp-httplib to pkg-config alone, and conda-forge to CMake alone.
+find_package(httplib CONFIG QUIET)
+if(NOT TARGET httplib::httplib)
+  pkg_check_modules(cpp_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+  add_library(httplib::httplib ALIAS PkgConfig::cpp_httplib)
+endif()

@@ -1,0 +1,34 @@
+# All that builds, runs and tests plyscale, without root. See docs/installing.md.
+name: plyscale
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - binutils
+  - c-compiler
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - openmpi=5
+  - hdf5=2.*=nompi*
+  - fmt=12
+  - eigen=5
+  - cli11
+  - cpp-httplib
+  - isa-l
+  - libboost-devel
+  - libhwy
+  - nlohmann_json
+  - tbb-devel
+  - tomlplusplus
+  # For the tests.
+  - benchmark
+  - gmock
+  - groff
+  - gtest
+  - rapidcheck
+  - h5py
+  - pytest
+  - scipy
+  - shellcheck

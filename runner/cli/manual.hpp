@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "runner/cli/command.hpp"
+
+namespace plyscale {
+
+/// The manual page, in roff.
+std::string manual_of(const Program& program);
+
+}  // namespace plyscale

@@ -1,0 +1,175 @@
+"""The build under test, installed or packed, and used far from the checkout."""
+
+import itertools
+import json
+import os
+import re
+import shutil
+from functools import cache, reduce
+from operator import xor
+from pathlib import Path
+
+import pytest
+from support import BIN, ROOT, export, run, stored, write_job
+
+BUILD = BIN.parent
+
+
+def cached(name):
+    """A variable of the build under test."""
+    return re.search(rf"^{name}:\w+=(.*)$", (BUILD / "CMakeCache.txt").read_text(), re.M)[1]
+
+
+def cmake(*arguments, **options):
+    return run(*arguments, program=cached("CMAKE_COMMAND"), **options)
+
+
+@pytest.fixture(scope="module")
+def prefix(tmp_path_factory):
+    """Installed in one place, and moved to another."""
+    folder = tmp_path_factory.mktemp("install")
+    cmake("--install", BUILD, "--prefix", folder / "first-home")
+    return (folder / "first-home").rename(folder / "new home")
+
+
+@pytest.fixture(scope="module")
+def nim(prefix, tmp_path_factory):
+    """The installed example, built by a user whose own headers are named like ours."""
+    project = tmp_path_factory.mktemp("user") / "nim"
+    shutil.copytree(prefix / "share/plyscale/examples/nim", project)
+    for header in ("engine/game.hpp", "engine/catalog.hpp", "runner/catalog.hpp"):
+        (project / header).parent.mkdir(exist_ok=True)
+        (project / header).write_text("#error this header is the user's\n")
+    cmake(
+        *("-S", project, "-B", project / "build", "-G", cached("CMAKE_GENERATOR")),
+        f"-DCMAKE_PREFIX_PATH={prefix};{os.environ.get('CMAKE_PREFIX_PATH', '')}",
+        f"-DCMAKE_CXX_COMPILER={cached('CMAKE_CXX_COMPILER')}",
+        f"-DCMAKE_CXX_FLAGS={cached('CMAKE_CXX_FLAGS')} -I{project} -O0",
+        "-DCMAKE_BUILD_TYPE=None",
+        "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+    )
+    cmake("--build", project / "build")
+    return project / "build/nim"
+
+
+def play_quickstart(prefix):
+    """The first 20 matches of each of its 20 pairings."""
+    program = prefix / "bin/plyscale"
+    whole = (prefix / "share/plyscale/jobs/quickstart.toml").read_text()
+    job = write_job(re.sub(r"matches = \d+", "matches = 20", whole), "quickstart.toml")
+    assert "UCT 1k" in run("run", job, "--ranks", 2, program=program).stdout
+    assert stored("quickstart.h5") == 20 * 20
+    run("report", "quickstart.h5", "-o", "report.html", program=program)
+    assert "<svg" in Path("report.html").read_text()
+
+
+def test_a_moved_prefix_plays_the_quickstart_job(prefix):
+    play_quickstart(prefix)
+
+
+def test_the_prefix_has_the_jobs_and_the_manual(prefix):
+    for source, installed in (("jobs", "share/plyscale"), ("docs", "share/doc/plyscale")):
+        for file in (ROOT / source).rglob("*"):
+            if file.suffix in (".toml", ".txt", ".kif", ".py", ".md", ".svg"):
+                copy = prefix / installed / file.relative_to(ROOT)
+                assert copy.read_bytes() == file.read_bytes()
+                assert os.access(copy, os.X_OK) == os.access(file, os.X_OK)
+    for flag, file in (
+        ("--man-page", "man/man1/plyscale.1"),
+        ("--bash-completion", "bash-completion/completions/plyscale"),
+    ):
+        assert (prefix / "share" / file).read_text() == run(flag).stdout
+
+
+def test_the_package_names_neither_the_checkout_nor_its_first_prefix(prefix):
+    assert os.listdir(prefix / "include") == ["plyscale"]
+    files = list(prefix.rglob("*.cmake"))
+    assert files
+    for file in files:
+        for place in (f"{ROOT}/", f"{BUILD}/", "first-home"):
+            assert place not in file.read_text(), file
+
+
+def test_a_users_code_gets_the_flags_of_reproducibility_and_no_warnings(nim):
+    (entry,) = json.loads((nim.parent / "compile_commands.json").read_text())
+    flags = set(entry["command"].split()) - set(cached("CMAKE_CXX_FLAGS").split())
+    assert "-ffp-contract=off" in flags
+    assert not [flag for flag in flags if flag.startswith("-W")]
+
+
+def test_a_users_program_plays_on_two_ranks_and_reports(nim):
+    job = nim.parents[1] / "nim.toml"
+    run("run", job, "--ranks", 2, program=nim)
+    run("verify", "nim.h5", "--sample", 300, program=nim)
+    report = json.loads(run("report", "nim.h5", "--format", "json", program=nim).stdout)
+    assert sorted(game["game"] for game in report["games"]) == ["nim(heaps=4)", "tictactoe"]
+    for game in report["games"]:
+        assert game["matches"] == 15 * 200
+        elo = {rating["agent"]: rating["elo"]["value"] for rating in game["ratings"]}
+        assert elo["prudent(depth=4)"] > elo["prudent(depth=1)"] > elo["random"]
+    # The stock program knows neither name, so it is the user's that mpirun started.
+    assert 'no agent "prudent"' in run("run", job, "--ranks", 2, code=2).stderr
+
+
+def test_a_users_program_submits_and_describes_itself(nim):
+    script = run("submit", nim.parents[1] / "nim.toml", "--dry-run", program=nim).stdout
+    assert str(nim) in script
+    assert "prudent" in run("--bash-completion", program=nim).stdout
+    assert "see `nim run --help`" in run("run", program=nim, code=2).stderr
+
+
+def test_the_example_game_is_nim(nim):
+    @cache
+    def lines(heaps, plies):
+        if plies == 0:
+            return 1
+        return sum(
+            lines((*heaps[:i], left, *heaps[i + 1 :]), plies - 1)
+            for i, heap in enumerate(heaps)
+            for left in range(heap)
+        )
+
+    assert int(run("perft", "nim(heaps=4)", 5, program=nim).stdout) == lines((1, 3, 5, 7), 5)
+    # Bouton (1901): a winning move leaves heaps whose exclusive or is 0.
+    for agent, taken in itertools.product(("prudent(depth=9)", "alphabeta(depth=9)"), (1, 2, 4)):
+        answer = run("search", "nim", agent, "--moves", f"c{taken}", program=nim).stdout
+        move = json.loads(answer)["move"]
+        heaps = [1, 3, 5 - taken]
+        heaps["abc".index(move[0])] -= int(move[1:])
+        assert reduce(xor, heaps) == 0
+
+
+def test_the_example_agent_plays_the_board_games_at_all_sizes(nim):
+    games = ["tictactoe", "connect4", "connect4(rows=5)", "connect4(rows=9,cols=9)", "kalah"]
+    games += ["mancala", "dara", "dara(rows=9,cols=9)", "dara(rows=19,cols=19)"]
+    job = f'games = {json.dumps(games)}\nagents = ["random", "prudent(depth=1)"]\nmatches = 2\n'
+    run("run", write_job(job), program=nim)
+    assert len(export("job.h5")) == 2 * len(games)
+
+
+def test_the_debian_package_names_what_it_needs_and_plays_the_quickstart_job(tmp_path):
+    if not shutil.which("dpkg-shlibdeps") or not cached("fmt_DIR").startswith("/usr/lib/"):
+        pytest.skip("a Debian package needs dpkg-dev, and a build on Debian's libraries")
+    config = BUILD / "CPackConfig.cmake"
+    run("--config", config, "-B", tmp_path, program=cached("CMAKE_CPACK_COMMAND"))
+    (package,) = tmp_path.glob("plyscale_*.deb")
+
+    def packages_in(field):
+        listed = run("--field", package, field, program="dpkg-deb").stdout
+        return {entry.split()[0] for entry in listed.split(",")}
+
+    def owner_of(file):
+        pattern = f"*/{Path(file).parent.name}/{Path(file).name}"
+        return run("--search", pattern, program="dpkg-query").stdout.split(":")[0]
+
+    run("--extract", package, "root", program="dpkg-deb")
+    program = tmp_path / "root/usr/bin/plyscale"
+    dynamic = run("--dynamic", program, program="readelf").stdout
+    assert "RUNPATH" not in dynamic
+    loaded = dict(re.findall(r"(\S+) => (\S+)", run(program, program="ldd").stdout))
+    needed = set(re.findall(r"NEEDED.*\[(.*)\]", dynamic)) & set(loaded)
+    owners = {owner_of(os.path.realpath(loaded[library])) for library in needed}
+    assert owners | {"openmpi-bin"} <= packages_in("Depends")
+    assert not [name for name in packages_in("Depends") if name.endswith("-dev")]
+    assert (tmp_path / "root/usr/share/man/man1/plyscale.1.gz").is_file()
+    play_quickstart(tmp_path / "root/usr")
