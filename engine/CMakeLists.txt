@@ -1,6 +1,9 @@
 plyscale_library(engine
   agents/alphabeta.cpp
   agents/confidence.cpp
+  agents/evaluation.cpp
+  agents/evolution.cpp
+  agents/genetic.cpp
   agents/human.cpp
   agents/mcts/mast.cpp
   agents/mcts/node.cpp
@@ -12,6 +15,8 @@ plyscale_library(engine
   agents/montecarlo.cpp
   agents/parameters.cpp
   agents/random_agent.cpp
+  agents/reservation_tree.cpp
+  agents/sowing_agents.cpp
   agents/team.cpp
   agents/transposition_table.cpp
   agents/uct.cpp
@@ -19,6 +24,7 @@ plyscale_library(engine
   games/connect4_playouts.cpp
   games/dara.cpp
   games/kalah_playouts.cpp
+  games/saidu.cpp
   games/sowing.cpp
   games/sowing_tables.cpp
   games/tictactoe.cpp

@@ -1,5 +1,6 @@
 #include "engine/agents/human.hpp"
 #include "engine/agents/random_agent.hpp"
+#include "engine/agents/sowing_agents.hpp"
 #include "engine/catalog.hpp"
 #include "engine/games/connect4.hpp"
 #include "engine/games/dara.hpp"
@@ -19,6 +20,7 @@ Catalog built_in_catalog() {
   add_sowing_games(catalog);
   add_dara(catalog);
   gdl::add_gdl(catalog);
+  add_sowing_agents(catalog);
   add_perfect_agent(catalog);
   add_tictactoe_solver(catalog);
   add_connect4_solvers(catalog);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/agents/alphabeta.hpp"
+#include "engine/agents/genetic.hpp"
 #include "engine/agents/minimax.hpp"
 #include "engine/agents/montecarlo.hpp"
 #include "engine/agents/uct.hpp"
@@ -19,7 +20,7 @@ struct AgentList {
 };
 
 /// The agents that are compiled for each game.
-using Searchers = AgentList<Greedy, Minimax, AlphaBeta, MonteCarlo, Uct>;
+using Searchers = AgentList<Greedy, Minimax, AlphaBeta, MonteCarlo, Uct, Genetic>;
 
 /// Adds a game that every built-in agent can play. `Variants` are the types that `kind.make` may
 /// choose from.

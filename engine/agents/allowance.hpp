@@ -9,6 +9,7 @@
 #include <stop_token>
 
 #include "engine/agents/deadline.hpp"
+#include "engine/agents/parameters.hpp"
 
 namespace plyscale {
 
@@ -16,7 +17,9 @@ namespace plyscale {
 class Allowance {
  public:
   explicit Allowance(const Spec& agent)
-      : deadline_(agent), most_nodes_(agent.has("nodes") ? agent.count("nodes") : unlimited) {}
+      : deadline_(agent),
+        most_nodes_(agent.has("nodes") ? agent.count("nodes") : unlimited),
+        portion_(evaluates_by_playouts(agent) ? 1 : 256) {}
 
   /// Until `enforce`, only a stop ends the search, so that it always has a move.
   void restart(const std::stop_token& stop) {
@@ -31,11 +34,10 @@ class Allowance {
 
   /// Grants some nodes; none if the allowance is spent.
   int draw() {
-    constexpr int portion = 256;
-    const std::int64_t left = enforced_ ? most_nodes_ - nodes_.load() : portion;
+    const std::int64_t left = enforced_ ? most_nodes_ - nodes_.load() : portion_;
     if (left <= 0 || stop_->stop_requested() || (enforced_ && deadline_.passed())) spent_ = true;
     if (spent_) return 0;
-    const int granted = static_cast<int>(std::min<std::int64_t>(left, portion));
+    const int granted = static_cast<int>(std::min<std::int64_t>(left, portion_));
     nodes_ += granted;
     return granted;
   }
@@ -49,6 +51,7 @@ class Allowance {
 
   Deadline deadline_;
   std::int64_t most_nodes_;
+  int portion_;  ///< The nodes between two looks at the clock.
   const std::stop_token* stop_ = nullptr;
   bool enforced_ = false;
   // Written by every thread, so kept off the cache lines that they only read.

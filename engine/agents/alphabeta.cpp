@@ -8,14 +8,15 @@ namespace plyscale {
 namespace {
 
 double guess_seconds(const Spec& spec, GameSize game) {
-  constexpr double seconds_per_node = 4e-8;
+  const double seconds_per_node = 4e-8 + guess_leaf_seconds(spec, game.plies);
   if (is_timed(spec)) return spec.real("ms") / 1000 * width_of(spec);
   if (spec.has("nodes")) return seconds_per_node * spec.real("nodes");
   const double depth = std::min(spec.real("depth"), game.plies);
-  return seconds_per_node * 4 * std::pow(game.branching, 0.45 * depth);
+  return seconds_per_node * 4 * std::pow(game.branching, (spec.flag("plain") ? 0.7 : 0.45) * depth);
 }
 
 Cost guess_cost(const Spec& spec, GameSize game) {
+  if (spec.flag("plain")) return {guess_seconds(spec, game)};
   const std::size_t slots = TableSize(spec).slots(static_cast<int>(2 * game.branching));
   return {guess_seconds(spec, game), static_cast<double>(slots * TranspositionTable::slot_bytes)};
 }
@@ -51,7 +52,10 @@ AgentKind AlphaBeta::kind() {
            .parameters =
                {depth_parameter().budget(),
                 Parameter::integer("nodes", 1, 1'000'000'000'000, "positions per move").budget(),
-                ms_parameter().budget(), eval_parameter(), ties_parameter(), threads_parameter(),
+                ms_parameter().budget(), eval_parameter(), playouts_parameter(), ties_parameter(),
+                threads_parameter(),
+                Parameter::boolean("plain", "the textbook search: no deepening, ordering or table")
+                    .by_default("false"),
                 Parameter::integer("table_mb", 1, 65'536, "the table's largest size")
                     .by_default("16")}},
       .probe = "alphabeta(nodes=300)",

@@ -5,6 +5,7 @@
 
 #include "engine/agents/alphabeta_tree.hpp"
 #include "engine/agents/parameters.hpp"
+#include "engine/agents/plain_alphabeta.hpp"
 #include "engine/catalog.hpp"
 
 namespace plyscale {
@@ -33,7 +34,9 @@ class AlphaBetaSearch {
         tree_(game, agent, width_of(agent)),
         table_size_(agent),
         fixed_depth_(agent.has("depth") ? std::optional(agent.integer("depth")) : std::nullopt),
-        timed_(is_timed(agent)) {}
+        timed_(is_timed(agent)) {
+    if (agent.flag("plain")) plain_.emplace(game, agent);
+  }
 
   /// Takes the table's memory before any clock runs.
   void begin_match() {
@@ -41,6 +44,8 @@ class AlphaBetaSearch {
   }
 
   Decision decide(const typename G::State& state, const Turn& turn) {
+    if (plain_) return plain_->decide(state, turn);
+    tree_.evaluation().begin(turn);
     tree_.allowance().restart(turn.stop);
     tree_.table().begin_search(table_size_.slots(game_.moves(state).size()));
     Decision decision;
@@ -49,7 +54,8 @@ class AlphaBetaSearch {
     for (int depth = passes.first; depth <= passes.last; depth += passes.step) {
       const auto best = tree_.pass(state, depth, favourite, turn.seed);
       if (!best) break;
-      decision = {best->move, reported(best->value, depth), fixed_depth_.value_or(depth)};
+      decision = {best->move, tree_.evaluation().reported(best->value, depth),
+                  fixed_depth_.value_or(depth)};
       // No deeper pass could change the value or the move.
       if (is_decided(best->value) || !tree_.met_horizon()) break;
       favourite = best->move;
@@ -85,6 +91,7 @@ class AlphaBetaSearch {
   TableSize table_size_;
   std::optional<int> fixed_depth_;
   bool timed_;
+  std::optional<PlainAlphaBetaSearch<G>> plain_;  ///< If there is one, it does all the work.
 };
 
 struct AlphaBeta {

@@ -33,6 +33,7 @@ class AlphaBetaTree {
       : game_(game), evaluation_(game, agent), ties_(agent), team_(threads), allowance_(agent) {}
 
   Allowance& allowance() { return allowance_; }
+  Evaluation<G>& evaluation() { return evaluation_; }
   TranspositionTable& table() { return table_; }
 
   /// Whether the last pass left any line unfinished.

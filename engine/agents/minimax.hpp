@@ -26,6 +26,7 @@ class MinimaxSearch {
         depth_(agent.has("depth") ? agent.integer("depth") : 1) {}
 
   Decision decide(const State& state, const Turn& turn) {
+    evaluation_.begin(turn);
     const int tasks = team_.size() == 1 ? 0 : tasks_per_thread * team_.size();
     const auto moves = game_.moves(state);
     root_.resize(moves.size());
@@ -33,7 +34,7 @@ class MinimaxSearch {
       root_[i] = share(game_.after(state, moves[i]), depth_ - 1, tasks / moves.size(), turn);
     });
     const int best = ties_.best(moves.size(), turn.seed, [&](int i) { return root_[i].value; });
-    return {best, reported(root_[best].value, depth_), depth_, join(root_, true).nodes};
+    return {best, evaluation_.reported(root_[best].value, depth_), depth_, join(root_, true).nodes};
   }
 
  private:
@@ -76,7 +77,7 @@ class MinimaxSearch {
     ++nodes;
     if (game_.over(state)) return evaluation_.result(state, turn.seat, depth);
     if (depth == 0) return evaluation_.estimate(state, turn.seat);
-    if (turn.stop.stop_requested()) throw Stopped();
+    throw_if_stopped(turn.stop);
     const int sign = game_.mover(state) == turn.seat ? 1 : -1;
     const auto moves = game_.moves(state);
     int best = std::numeric_limits<int>::min();

@@ -15,7 +15,13 @@ Parameter simulations_parameter() {
 }
 
 Parameter eval_parameter() {
-  return Parameter::choice("eval", {"none", "material", "lines"}, "by default the game's own");
+  return Parameter::choice("eval", {"none", "material", "lines", "playouts", "saidu"},
+                           "by default the game's own");
+}
+
+Parameter playouts_parameter() {
+  return Parameter::integer("playouts", 1, 100'000, "random games per leaf, for eval=playouts")
+      .by_default(std::to_string(usual_playouts));
 }
 
 Parameter ties_parameter() {
@@ -25,6 +31,15 @@ Parameter ties_parameter() {
 
 Parameter threads_parameter() {
   return Parameter::integer("threads", 1, 256, "threads in one search").by_default("1");
+}
+
+bool evaluates_by_playouts(const Spec& agent) {
+  return agent.has("eval") && agent.word("eval") == "playouts";
+}
+
+double guess_leaf_seconds(const Spec& agent, double plies) {
+  constexpr double seconds_per_ply = 1e-8;
+  return evaluates_by_playouts(agent) ? agent.real("playouts") * plies * seconds_per_ply : 0;
 }
 
 }  // namespace plyscale

@@ -10,6 +10,7 @@
 #include "engine/games/bits.hpp"
 #include "engine/games/dara_moves.hpp"
 #include "engine/games/notation.hpp"
+#include "engine/games/saidu.hpp"
 #include "engine/games/wide_bits.hpp"
 #include "engine/scene.hpp"
 
@@ -117,6 +118,8 @@ class Dara {
     return 1000 * (points(state, 0) - points(state, 1)) +
            std::clamp(state.mover == 0 ? shape : -shape, -499, 499);
   }
+
+  int saidu(const State& state) const { return saidu_rank(points(state, 0), points(state, 1)); }
 
   std::uint64_t hash(const State& state) const {
     const std::uint64_t counters = (state.in_hand << 16 | state.quiet) << 1 | state.mover;

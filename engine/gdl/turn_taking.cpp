@@ -6,6 +6,7 @@
 #include <tbb/enumerable_thread_specific.h>
 
 #include "engine/agents/alphabeta.hpp"
+#include "engine/agents/genetic.hpp"
 #include "engine/agents/minimax.hpp"
 #include "engine/catalog.hpp"
 #include "engine/gdl/game.hpp"
@@ -145,6 +146,8 @@ void add_agents(Catalog& catalog) {
 
 }  // namespace
 
-void add_turn_taking_agents(Catalog& catalog) { add_agents<Greedy, Minimax, AlphaBeta>(catalog); }
+void add_turn_taking_agents(Catalog& catalog) {
+  add_agents<Greedy, Minimax, AlphaBeta, Genetic>(catalog);
+}
 
 }  // namespace plyscale::gdl

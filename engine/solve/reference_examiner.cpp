@@ -3,6 +3,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/agents/evaluation.hpp"
 #include "engine/agents/ties.hpp"
 #include "engine/solve/examiner.hpp"
 
@@ -117,7 +118,7 @@ class SamplingExaminer final : public ReferenceExaminer {
   SamplingExaminer(const Catalog& catalog, const Setting& setting, const Spec& reference)
       : ReferenceExaminer(setting),
         player_(catalog.make_player(reference, setting.rules())),
-        even_value_(*catalog.agent_kind(reference.name()).even_value),
+        even_value_(even_value_of(catalog, reference).value_or(0)),
         next_(setting.rules().start()) {}
 
  private:

@@ -22,6 +22,9 @@ std::string spec_to_measure(const AgentKind& kind) {
   const std::map<std::string, std::string> larger{{"minimax", "minimax(depth=4)"},
                                                   {"alphabeta", "alphabeta(nodes=100000)"},
                                                   {"montecarlo", "montecarlo(simulations=10000)"},
+                                                  {"genetic", "genetic(depth=8,generations=20)"},
+                                                  {"sampled-minimax", "sampled-minimax(turns=2)"},
+                                                  {"longest-turn", "longest-turn"},
                                                   {"uct", "uct(simulations=10000)"}};
   const auto found = larger.find(kind.declaration.name);
   return found == larger.end() ? kind.probe : found->second;

@@ -5,6 +5,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "engine/agents/evaluation.hpp"
 #include "engine/agents/team.hpp"
 #include "engine/error.hpp"
 #include "engine/opening.hpp"
@@ -36,7 +37,7 @@ std::vector<std::string> distinct_lines(const Rules& rules, int plies, std::size
 /// How far from even `agent` finds each line.
 std::vector<double> imbalances(const std::vector<std::string>& lines, const Rules& rules,
                                const Spec& agent, const Catalog& catalog, std::uint64_t seed) {
-  const std::optional<double> even = catalog.agent_kind(agent.name()).even_value;
+  const std::optional<double> even = even_value_of(catalog, agent);
   if (!even)
     throw BadInput("{} does not value positions; try uct(simulations=20000)", agent.name());
   std::vector<double> found(lines.size());

@@ -82,11 +82,12 @@ class Ladder {
   double guess(const Spec& spec) const { return guess_match_cost(catalog_, spec, size_).seconds; }
 
   static bool lower_budget(const Spec& spec, Phrase& phrase) {
-    for (const std::string key : {"depth", "nodes", "simulations", "ms"}) {
+    for (const std::string key : {"nodes", "simulations", "generations", "ms", "turns", "depth"}) {
       if (!spec.has(key)) continue;
       const std::int64_t budget = spec.count(key);
-      if (budget < 2) return false;
-      phrase.arguments[key] = std::to_string(key == "depth" ? budget - 1 : budget / 2);
+      if (budget < 2) continue;
+      phrase.arguments[key] =
+          std::to_string(key == "depth" || key == "turns" ? budget - 1 : budget / 2);
       return true;
     }
     return false;

@@ -76,7 +76,10 @@ INSTANTIATE_TEST_SUITE_P(
         Outcome{"connect4", {"random", "random"}, {0.556, 0.003, 0.441}, 21.3},
         Outcome{"kalah", {"random", "random"}, {0.484, 0.063, 0.453}, 44.0},
         Outcome{"dara", {"random", "random"}, {0.529, 0.011, 0.460}, 80.1},
-        Outcome{"mancala", {"random", "random"}, {0.594, 0.074, 0.333}, 25.9}));
+        Outcome{"mancala", {"random", "random"}, {0.594, 0.074, 0.333}, 25.9},
+        Outcome{"mancala", {"move-again", "random"}, {0.969, 0.009, 0.022}, 29.4},
+        Outcome{"mancala", {"move-again", "move-again"}, {0.820, 0.036, 0.144}, 30.4},
+        Outcome{"mancala", {"random", "max-score"}, {0.277, 0.073, 0.650}, 21.1}));
 
 TEST(Match, DependsOnItsKeyAloneAndNotOnEarlierMatches) {
   const Setting setting = setting_of("connect4", 2);

@@ -38,7 +38,7 @@ const std::vector<PinnedGame> pinned_games{
 struct PinnedAgent {
   const char* spec;
   int revision;
-  std::vector<std::uint32_t> play;  ///< By pinned game.
+  std::vector<std::uint32_t> play;  ///< By pinned game; 0 for one that it cannot play.
 };
 
 const std::vector<PinnedAgent> pinned_agents{
@@ -74,12 +74,27 @@ const std::vector<PinnedAgent> pinned_agents{
      1,
      {0xa40e97b1, 0xdb683c8f, 0xf6e5c840, 0x0384fbdd, 0x0710f456, 0x8654adcd, 0xe99df952,
       0xe259d209, 0xcc2d962b}},
+    {"alphabeta(depth=2,eval=saidu)", 1, {0, 0, 0, 0, 0, 0, 0x93e18f4c, 0x07fd25b5, 0x69a92019}},
+    {"greedy(eval=playouts,playouts=3)",
+     1,
+     {0xe61a9379, 0x2a6b554b, 0x9596b824, 0x8eb5b15d, 0x94a88c8c, 0x2b5668b3, 0xca94277b,
+      0x08ffd2a6, 0x464e27e3}},
+    {"genetic(depth=5,generations=3,population=25)",
+     1,
+     {0xa4f97820, 0xc357213e, 0x3796445b, 0xcf3674c7, 0xad961e63, 0xd22a146b, 0xe319090d,
+      0xac46edea, 0xdee2c25c}},
+    {"move-again", 1, {0, 0, 0, 0, 0xdbf237d4, 0xc94a21a7, 0, 0, 0}},
+    {"max-score", 1, {0, 0, 0, 0, 0xa5ebb0fa, 0x6168b124, 0, 0, 0}},
+    {"longest-turn", 1, {0, 0, 0, 0, 0x034f7079, 0x50f66bde, 0, 0, 0}},
+    {"sampled-minimax(turns=2)", 1, {0, 0, 0, 0, 0x76f34591, 0xbe193a5a, 0, 0, 0}},
 };
 
 /// Covers the opening and the seeding as well as the agent's moves.
 std::uint32_t hash_of_matches(std::string_view game, std::string_view agent) {
   const Spec spec = catalog().game(game);
   const std::shared_ptr<const Rules> rules = catalog().make_rules(spec);
+  if (refusal([&] { catalog().make_player(catalog().agent(agent), *rules); }) != "(accepted)")
+    return 0;
   const Setting setting(spec, rules, std::make_shared<Opening>(Opening::random(*rules, 2)), 1);
   std::uint64_t hash = 0;
   for (const std::string_view opponent : {agent, std::string_view("greedy")}) {

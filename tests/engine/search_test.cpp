@@ -49,7 +49,8 @@ TEST_P(AlphaBeta, GivesMinimaxsValueAndMoveAtAnyThreadCount) {
                                            std::array{"random", "first", "last"}[trial % 3]);
     const Decision expected = board.decide(fmt::format("minimax({})", common), trial);
     for (const char* agent : {"alphabeta({})", "alphabeta({},threads=2)", "alphabeta({},threads=4)",
-                              "minimax({},threads=4)"}) {
+                              "minimax({},threads=4)", "alphabeta({},plain=true)",
+                              "alphabeta({},plain=true,threads=3)"}) {
       const std::string spec = fmt::format(fmt::runtime(agent), common);
       const Decision found = board.decide(spec, trial);
       ASSERT_EQ(found.value, expected.value) << spec << " after " << board.position->record();
@@ -68,6 +69,10 @@ INSTANTIATE_TEST_SUITE_P(
                     Trial{"kalah(pits=3,stones=2,sweep=false)", "material", 6, 16},
                     Trial{"mancala", "material", 20, 8}, Trial{"dara", "lines", 80, 4},
                     Trial{"dara(cols=4,pieces=5,quiet=4,rows=4)", "material", 20, 5},
+                    Trial{"dara(cols=4,pieces=5,rows=4)", "saidu", 50, 5},
+                    Trial{"tictactoe", "playouts", 7, 5}, Trial{"connect4", "playouts", 36, 4},
+                    Trial{"kalah", "playouts", 40, 4}, Trial{"mancala", "playouts", 20, 4},
+                    Trial{"dara(cols=4,pieces=5,quiet=4,rows=4)", "playouts", 20, 3},
                     Trial{"dara(cols=8,pieces=24,rows=8)", "lines", 70, 2},
                     Trial{"dara(cols=19,pieces=60,rows=19)", "material", 140, 2}));
 
@@ -78,6 +83,13 @@ TEST_F(Search, MinimaxVisitsTheWholeTree) {
     EXPECT_EQ(decision.nodes, 549'945);
     EXPECT_EQ(decision.value, 0);
   }
+}
+
+TEST_F(Search, PlainAlphaBetaVisitsTheTextbooksNodes) {
+  // With a sooner win worth more, the textbook search of Tic-Tac-Toe has 20,866, its root included.
+  EXPECT_EQ(Board("tictactoe").decide("alphabeta(depth=9,plain=true,ties=first)").nodes, 20'865);
+  EXPECT_THAT(refusal([] { Board("tictactoe").decide("alphabeta(ms=5,plain=true)"); }),
+              HasSubstr("give it a depth"));
 }
 
 TEST_F(Search, PrefersASoonerWinAndALaterLoss) {
@@ -129,7 +141,8 @@ TEST_F(Search, StopsDeepeningAtTheEndOfTheGame) {
 TEST_F(Search, TimedAgentsAnswer) {
   for (const char* agent :
        {"alphabeta(ms=0.01)", "alphabeta(ms=5,threads=2)", "uct(ms=0.01)", "uct(ms=5,threads=2)",
-        "montecarlo(ms=0.01)", "montecarlo(ms=5,threads=2)"}) {
+        "montecarlo(ms=0.01)", "montecarlo(ms=5,threads=2)", "genetic(depth=6,ms=0.01)",
+        "alphabeta(ms=5,eval=playouts)"}) {
     const Decision decision = Board("dara").decide(agent);
     EXPECT_GT(decision.nodes, 0) << agent;
     EXPECT_TRUE(decision.value.has_value()) << agent;
@@ -194,9 +207,16 @@ TEST_F(Search, EndsWhenAskedToStop) {
   for (const char* game : {"connect4", "dara(cols=19,pieces=170,quiet=10000,rows=19)"}) {
     for (const char* agent :
          {"minimax(depth=30,threads=2)", "alphabeta(depth=40)", "alphabeta(ms=1e7,threads=4)",
-          "uct(simulations=2e9,threads=2)", "montecarlo(ms=1e7,threads=2)"}) {
+          "uct(simulations=2e9,threads=2)", "montecarlo(ms=1e7,threads=2)",
+          "alphabeta(depth=40,plain=true,threads=2)",
+          "alphabeta(depth=40,eval=playouts,playouts=1e5,threads=2)",
+          "genetic(depth=40,ms=1e7,tree_mb=65536)"}) {
       expect_to_stop(Board(game), agent);
     }
+  }
+  for (const char* agent :
+       {"longest-turn(generate=1e9)", "sampled-minimax(turns=30,generate=1e9)"}) {
+    expect_to_stop(Board("mancala(pits=8,stones=12)"), agent);
   }
 }
 
