@@ -95,6 +95,7 @@ class FormChecker {
       refuse(head, "a sheet cannot define {}; use {}", name,
              name == "true" ? "init or next" : "legal");
     }
+    if (name == "sees") warn(head, "sees means nothing here: every role knows the whole state");
     if (name == "role" && has_body) refuse(head, "a rule cannot define role; list roles as facts");
   }
 

@@ -17,7 +17,7 @@ inline constexpr int most_conditions = 1000;  ///< In one rule.
 inline constexpr int most_variables = 250;    ///< In one rule.
 
 /// The symbols and variables in all rules, once each `or` has been multiplied out.
-inline constexpr std::size_t most_sheet_terms = 4'000'000;
+inline constexpr std::size_t most_sheet_terms = 2'000'000;
 
 /// Of a term that rules build. Only an unbounded recursion, or a counter in a game without end,
 /// comes near it.

@@ -1,0 +1,25 @@
+# A project of its own, which `./dev fuzz` builds with Clang: the parsers' sources must be
+# instrumented, and they need nothing else of the engine.
+cmake_minimum_required(VERSION 3.22)
+project(plyscale_fuzzers LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+find_package(fmt REQUIRED)
+get_filename_component(root ../.. ABSOLUTE)
+
+include_directories(${root})
+link_libraries(fmt::fmt)
+add_compile_definitions(_GLIBCXX_ASSERTIONS)
+add_compile_options(-O1 -g -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+add_link_options(-fsanitize=fuzzer,address,undefined)
+
+# fuzzer(NAME SOURCE...) makes NAME_fuzzer, with those of the engine's sources.
+function(fuzzer name)
+  list(TRANSFORM ARGN PREPEND ${root}/engine/)
+  add_executable(${name}_fuzzer ${name}_fuzzer.cpp ${ARGN} ${root}/engine/text.cpp)
+endfunction()
+
+fuzzer(kif gdl/checks.cpp gdl/dependencies.cpp gdl/kif.cpp gdl/sheet.cpp
+           gdl/general/program.cpp gdl/general/rule_compiler.cpp gdl/general/terms.cpp)
+fuzzer(spec spec/decimal.cpp spec/parameter.cpp spec/spec.cpp spec/syntax.cpp)

@@ -1,0 +1,57 @@
+// Any bytes are refused with BadInput, or are specs whose canonical forms read back as themselves.
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <string>
+#include <vector>
+
+#include "engine/error.hpp"
+#include "engine/spec/spec.hpp"
+
+namespace plyscale {
+namespace {
+
+/// With a parameter of every type and need.
+Declaration declaration_for(const Phrase& phrase) {
+  return {.name = phrase.name,
+          .parameters = {Parameter::integer("depth", 1, 64, "").budget(),
+                         Parameter::real("ms", Decimal(1) / 100, 86'400'000, "").budget(),
+                         Parameter::real("c", 0, 100, "").by_default("1.414"),
+                         Parameter::boolean("rave", "").by_default("false"),
+                         Parameter::choice("ties", {"random", "first"}, "").by_default("random"),
+                         Parameter::text("file", "")},
+          .takes_any_key = phrase.name == "any"};
+}
+
+void check_round_trip(const Spec& spec) {
+  if (spec.text().size() > longest_spec) return;
+  Warnings warnings;
+  const std::vector<Phrase> again = expand_spec(spec.text(), warnings);
+  if (again.size() != 1 || Spec(declaration_for(again[0]), again[0]).text() != spec.text()) {
+    std::abort();
+  }
+}
+
+void check(std::string_view text) {
+  constexpr std::size_t most_checked = 8;
+  std::vector<Spec> specs;
+  try {
+    Warnings warnings;
+    if (text.starts_with('=')) expand_sweep(text.substr(1), warnings);
+    for (const Phrase& phrase : expand_spec(text, warnings)) {
+      if (specs.size() < most_checked) specs.emplace_back(declaration_for(phrase), phrase);
+    }
+  } catch (const BadInput& error) {
+    if (*error.what() == '\0') std::abort();
+  }
+  for (const Spec& spec : specs) check_round_trip(spec);
+}
+
+}  // namespace
+}  // namespace plyscale
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  plyscale::check(std::string(data, data + size));
+  return 0;
+}
