@@ -55,14 +55,21 @@ const std::string rock_paper_scissors = one_shot + R"(
   (<= (won ?r) (true (made ?r ?m)) (true (made ?s ?n)) (beats ?m ?n))
   (<= (goal ?r 100) (won ?r)) (<= (goal ?r 0) (role ?r) (not (won ?r))))";
 
-/// Whatever the others do, a role gains 20 by shirking, and each worker gives the others 30.
+/// The prisoner's dilemma, in which shirking is dominant.
 const std::string dilemma = one_shot + R"(
-  (role a) (role b) (role c) (option shirk) (option work) (ring a b c) (ring b c a) (ring c a b)
-  (pay work shirk shirk 0) (pay work work shirk 30) (pay work shirk work 30) (pay work work work 60)
-  (pay shirk shirk shirk 20) (pay shirk work shirk 50) (pay shirk shirk work 50)
-  (pay shirk work work 80)
-  (<= (goal ?r ?g) (ring ?r ?s ?t) (true (made ?r ?x)) (true (made ?s ?y)) (true (made ?t ?z))
-      (pay ?x ?y ?z ?g)))";
+  (role a) (role b) (option shirk) (option work)
+  (pay work shirk 0) (pay shirk shirk 20) (pay work work 60) (pay shirk work 100)
+  (<= (goal ?r ?g) (true (made ?r ?x)) (true (made ?s ?y)) (distinct ?r ?s) (pay ?x ?y ?g)))";
+
+/// Each of three roles gains 40 by a move of its own, and 20 if the next role plays x.
+const std::string callings = one_shot + R"(
+  (role a) (role b) (role c) (option x) (option y) (option z) (ring a b) (ring b c) (ring c a)
+  (calling a z) (calling b x) (calling c y)
+  (<= (called ?r) (calling ?r ?m) (true (made ?r ?m)))
+  (<= (helped ?r) (ring ?r ?s) (true (made ?s x)))
+  (<= (goal ?r 60) (called ?r) (helped ?r)) (<= (goal ?r 40) (called ?r) (not (helped ?r)))
+  (<= (goal ?r 20) (helped ?r) (not (called ?r)))
+  (<= (goal ?r 0) (role ?r) (not (called ?r)) (not (helped ?r))))";
 
 /// Take one to three of ten; who takes the last wins. Leaving a multiple of four does that.
 const std::string nim = R"(
@@ -94,8 +101,12 @@ const std::string lock = R"(
 
 TEST(UctOnSheets, PlaysADominantStrategyInEverySeat) {
   for (const char* keys : variants) {
-    const Table table(dilemma, 3000, keys);
-    for (int seat = 0; seat < 3; ++seat) EXPECT_EQ(table.move(seat, seat), "shirk") << keys;
+    const Table two(dilemma, 1000, keys);
+    const Table three(callings, 1000, keys);
+    for (int seed = 0; seed < 12; ++seed) {
+      EXPECT_EQ(two.move(seed % 2, seed), "shirk") << keys;
+      EXPECT_EQ(three.move(seed % 3, seed), std::string(1, "zxy"[seed % 3])) << keys;
+    }
   }
 }
 
