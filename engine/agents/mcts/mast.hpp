@@ -13,7 +13,6 @@ namespace plyscale::mcts {
 /// simulations that made it, wherever they did.
 class Mast {
  public:
-  /// CadiaPlayer's 10, on goals from 0 to 100.
   static constexpr double temperature = 0.1;
 
   void clear() { records_.clear(); }

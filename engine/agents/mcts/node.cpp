@@ -11,7 +11,7 @@ namespace plyscale::mcts {
 namespace {
 
 /// How far RAVE trusts a move's mean as if played first: sqrt(k / (3 N + k)) after N visits of the
-/// node (Gelly and Silver 2007), with the k of CadiaPlayer (Finnsson and Björnsson 2010).
+/// node (Gelly and Silver 2007). That is a half at N = k.
 float rave_share(std::uint32_t visits) {
   constexpr float k = 500;
   return std::sqrt(k / (3 * static_cast<float>(visits) + k));
@@ -20,7 +20,7 @@ float rave_share(std::uint32_t visits) {
 }  // namespace
 
 /// UCB1 (Auer, Cesa-Bianchi and Fischer 2002), after each move has been tried. Ties fall at random,
-/// or seats that move at once would fall into step. A proven move has nothing more to teach.
+/// so that seats which move at once do not mirror each other. A proven move has nothing more to teach.
 int select(const Node& node, const Choice& choice, Selection selection, Dice& dice) {
   static const Confidence& confidence = Confidence::table();
   constexpr float untried = std::numeric_limits<float>::max();
