@@ -16,8 +16,9 @@ set(cold_sources
   scaling/comparison.cpp scaling/families.cpp scaling/first_seat.cpp scaling/frontier.cpp
   scaling/shape.cpp scaling/sweeps.cpp scaling/trends.cpp
   chapters/accuracy.cpp figures/accuracy.cpp
-  chapters/chapters.cpp chapters/costs.cpp chapters/families.cpp chapters/game.cpp
-  chapters/pairings.cpp chapters/provenance.cpp chapters/ratings.cpp chapters/stops.cpp
+  chapters/chapters.cpp chapters/costs.cpp chapters/families.cpp chapters/faults.cpp
+  chapters/game.cpp chapters/pairings.cpp chapters/provenance.cpp chapters/ratings.cpp
+  chapters/stops.cpp
   figures/axis.cpp figures/cross_table.cpp figures/figures.cpp figures/forest.cpp figures/game.cpp
   figures/plot.cpp figures/ratings.cpp figures/scaling.cpp figures/svg.cpp
   render/artifacts.cpp render/document.cpp render/escape.cpp render/html.cpp render/json.cpp

@@ -1,5 +1,6 @@
 #include "analysis/analysis.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <stdexcept>
 #include <utility>
@@ -38,6 +39,7 @@ struct Analysis::State {
   Tables tables;
   std::vector<std::optional<SettingReport>> reports;  ///< By setting, once it is complete.
   std::vector<AccuracyTally> accuracies;              ///< By setting.
+  std::vector<std::vector<Incident>> incidents;       ///< By setting.
   int setting = 0;
   std::optional<SettingTally> tally;  ///< Of `setting`.
 
@@ -59,6 +61,7 @@ struct Analysis::State {
 Analysis::Analysis(Tables tables) : state_(std::make_unique<State>()) {
   state_->reports.resize(tables.settings.size());
   state_->accuracies.resize(tables.settings.size());
+  state_->incidents.resize(tables.settings.size());
   state_->tables = std::move(tables);
 }
 
@@ -76,6 +79,15 @@ void Analysis::add(const Block& block) {
 
 void Analysis::add(const Answers& answers) { state_->accuracies.at(answers.setting).add(answers); }
 
+void Analysis::add(Incident incident) {
+  constexpr int most_of_a_kind = 3;
+  std::vector<Incident>& kept = state_->incidents.at(incident.setting);
+  const auto is_alike = [&](const Incident& other) {
+    return other.agent == incident.agent && other.kind == incident.kind;
+  };
+  if (std::ranges::count_if(kept, is_alike) < most_of_a_kind) kept.push_back(std::move(incident));
+}
+
 Report Analysis::finish() && {
   State& state = *state_;
   state.end_setting();
@@ -87,6 +99,7 @@ Report Analysis::finish() && {
     }
     SettingReport& found = *state.reports[setting];
     found.accuracies = state.accuracies[setting].summarise(state.tables.agents);
+    found.incidents = std::move(state.incidents[setting]);
     if (found.matches > 0 || !found.pairings.empty() || !found.accuracies.empty()) {
       report.settings.push_back(std::move(found));
     }

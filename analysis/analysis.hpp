@@ -19,8 +19,9 @@ class Analysis {
   /// Throws `std::invalid_argument` for a block that breaks the contract in tables.hpp.
   void add(const Block& block);
 
-  /// Answers may come in any order, and between blocks.
+  // These may come in any order, and between blocks.
   void add(const Answers& answers);
+  void add(Incident incident);
 
   /// Leaves out the settings that have no match, no answer and no planned pairing.
   Report finish() &&;

@@ -35,6 +35,7 @@ struct SettingReport {
   Ratings ratings;
   Scaling scaling;
   std::vector<Accuracy> accuracies;
+  std::vector<Incident> incidents;  ///< The first few of each agent and kind.
   std::vector<std::string> warnings;
 
   /// `row` is an agent with matches here.

@@ -104,6 +104,16 @@ struct Block {
   std::span<const float> slowest;            ///< The longest move, in seconds.
 };
 
+/// One fault, of the few that are stored with a remark.
+struct Incident {
+  int setting = 0;
+  int agent = 0;
+  int seat = 0;
+  std::uint64_t index = 0;
+  std::uint8_t kind = 0;  ///< As `Block::end`.
+  std::string remark;     ///< What happened. It may have several lines.
+};
+
 /// One agent's moves in some of a setting's accuracy positions. The spans last for one call.
 struct Answers {
   int setting = 0;

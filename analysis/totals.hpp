@@ -32,6 +32,7 @@ struct Effort {
   std::uint64_t seats_with_points = 0;
   std::uint64_t overruns = 0;  ///< Matches in which a move took well over the `ms` budget.
   std::uint64_t faults = 0;
+  std::uint64_t forfeits = 0;  ///< The faults that ended a match.
 
   std::optional<double> seconds_per_move() const { return if_finite(seconds / moves); }
   std::optional<double> nodes_per_move() const { return if_finite(nodes / moves); }
@@ -55,6 +56,7 @@ struct Effort {
     seats_with_points += other.seats_with_points;
     overruns += other.overruns;
     faults += other.faults;
+    forfeits += other.forfeits;
     return *this;
   }
 };

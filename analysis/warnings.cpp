@@ -116,7 +116,7 @@ class Warnings {
     warn("The ms budget was overrun by", late,
          "The machine may have been overloaded, which makes timed results unfair.");
     warn("Illegal moves, timeouts or crashes came from", faulty,
-         "Forfeits count like any other result.");
+         "Their matches count like any other.");
   }
 
   void about_anchors() {

@@ -47,9 +47,11 @@ plyscale_library(runner
   store/file_reader.cpp
   store/file_writer.cpp
   store/hdf5.cpp
+  store/incidents.cpp
   store/index_set.cpp
   store/lock.cpp
   store/plan.cpp
+  store/programs.cpp
   store/results.cpp
   store/results_reader.cpp
   store/rows.cpp

@@ -26,6 +26,7 @@ Chapter chapter_of(const Subject& subject) {
   describe_accuracy(subject, chapter);
   describe_pairings(subject, chapter);
   describe_stops(subject, chapter);
+  describe_faults(subject, chapter);
   describe_game(subject, chapter);
   return chapter;
 }

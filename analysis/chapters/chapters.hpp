@@ -42,6 +42,7 @@ void describe_costs(const Subject& subject, Chapter& chapter);
 void describe_accuracy(const Subject& subject, Chapter& chapter);
 void describe_pairings(const Subject& subject, Chapter& chapter);
 void describe_stops(const Subject& subject, Chapter& chapter);
+void describe_faults(const Subject& subject, Chapter& chapter);
 void describe_game(const Subject& subject, Chapter& chapter);
 
 }  // namespace plyscale::analysis

@@ -100,7 +100,7 @@ Table agents_table(const Subject& subject) {
                           number_cell(if_finite(effort.slowest), duration),
                           number_cell(effort.nodes_per_move(), rounded),
                           number_cell(effort.mean_depth(), rounded)});
-    if (entry.score || number_of(subject.agents[entry.agent].spec, "ms")) table.in_terminal = true;
+    if (entry.score || budget_ms(subject.agents[entry.agent].spec)) table.in_terminal = true;
   }
   return table;
 }

@@ -56,6 +56,7 @@ struct Figure {
 struct Listing {
   std::string title;
   std::string text;
+  bool is_open = false;  ///< Else a page folds it, and a terminal leaves it out.
 };
 
 /// One setting, or one topic that spans them.

@@ -83,7 +83,8 @@ void write_table(std::string& out, const Table& table) {
 }
 
 void write_listing(std::string& out, const Listing& listing) {
-  out += fmt::format("<details>{}<pre>", element("summary", listing.title));
+  out += fmt::format("<details{}>{}<pre>", listing.is_open ? " open" : "",
+                     element("summary", listing.title));
   for (std::string_view rest = listing.text; !rest.empty();) {
     const std::string_view line = rest.substr(0, rest.find('\n'));
     out += markup_text(line) + '\n';

@@ -31,7 +31,8 @@ Json json_of(const Effort& effort) {
           {"slowest", effort.slowest},
           {"points", json_of(effort.mean_points())},
           {"overruns", effort.overruns},
-          {"faults", effort.faults}};
+          {"faults", effort.faults},
+          {"forfeits", effort.forfeits}};
 }
 
 Json json_of(const Rate& rate) {
@@ -126,6 +127,7 @@ class SettingWriter {
             {"frontier", each(scaling.frontier)},
             {"first_seat_by_strength", each(scaling.seat_advantages)},
             {"first_seat_trend", json_of(scaling.seat_trend)},
+            {"incidents", each(report_.incidents)},
             {"lengths", report_.lengths},
             {"accuracy", each(report_.accuracies)}};
   }
@@ -192,6 +194,15 @@ class SettingWriter {
             {"matches", entry.matches},
             {"score", entry.score ? json_of(*entry.score) : Json()},
             {"effort", json_of(entry.effort)}};
+  }
+
+  Json write(const Incident& incident) const {
+    constexpr std::array kinds{"rules", "illegal", "timeout", "crash"};
+    return {{"agent", write(incident.agent)},
+            {"seat", incident.seat},
+            {"index", incident.index},
+            {"kind", kinds.at(incident.kind)},
+            {"remark", incident.remark}};
   }
 
   Json write(const Rating& rating) const {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <functional>
 #include <span>
+#include <sstream>
 #include <utility>
 
 #include <fmt/format.h>
@@ -115,6 +116,13 @@ void write_table(std::string& out, const Table& table) {
   if (!table.note.empty()) write_paragraph(out, table.note, "  ");
 }
 
+void write_listing(std::string& out, const Listing& listing) {
+  out += '\n';
+  write_paragraph(out, listing.title);
+  std::istringstream lines(listing.text);
+  for (std::string line; std::getline(lines, line);) write_paragraph(out, line, "  | ");
+}
+
 void write_chapter(std::string& out, const Chapter& chapter) {
   write_paragraph(out, chapter.title);
   out.append(std::min(columns(chapter.title), page_width), '=') += '\n';
@@ -125,6 +133,9 @@ void write_chapter(std::string& out, const Chapter& chapter) {
   for (const std::string& warning : chapter.warnings) write_paragraph(out, warning, "Warning: ");
   for (const Table& table : chapter.tables) {
     if (table.in_terminal) write_table(out, table.without(Column::in_files));
+  }
+  for (const Listing& listing : chapter.listings) {
+    if (listing.is_open) write_listing(out, listing);
   }
 }
 

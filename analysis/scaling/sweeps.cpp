@@ -3,21 +3,13 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/spec.hpp"
+
 namespace plyscale::analysis {
 namespace {
 
 bool counts_plies(const std::string& parameter) {
   return parameter == "depth" || parameter == "turns";
-}
-
-std::string assignment(const Parameter& parameter) { return parameter.name + '=' + parameter.text; }
-
-/// A canonical spec leaves out the parameters that are at their default.
-bool is_written(const Spec& spec, const Parameter& parameter) {
-  const auto follows = [&](char mark) {
-    return spec.text.find(mark + assignment(parameter)) != std::string::npos;
-  };
-  return follows('(') || follows(',');
 }
 
 std::string pattern_of(const Spec& spec, const Parameter& swept, bool with_defaults) {

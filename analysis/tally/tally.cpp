@@ -32,7 +32,7 @@ std::optional<int> focal_seat(std::span<const int> agents) {
 
 /// A move may take a tenth and 2 ms longer than its budget, which is ordinary scheduling noise.
 double overrun_seconds(const Agent& agent) {
-  const auto ms = number_of(agent.spec, "ms");
+  const auto ms = budget_ms(agent.spec);
   return ms ? (*ms * 1.1 + 2) / 1000 : std::numeric_limits<double>::infinity();
 }
 
@@ -46,7 +46,11 @@ Effort effort_of(const Block& block, std::size_t seat, double overrun) {
     effort.depth += moves > 0 ? moves * block.depth[i] : 0;
     effort.slowest = std::max<double>(effort.slowest, block.slowest[i]);
     effort.overruns += block.slowest[i] > overrun ? 1 : 0;
-    effort.faults += std::max(block.faults[i], 0);
+    if (block.faults[i] > 0) {
+      effort.faults += block.faults[i];
+      // A forfeit gives every other seat a full score.
+      effort.forfeits += block.end[i / block.agents.size()] != 0 && block.score[i] == 0 ? 1 : 0;
+    }
     if (!std::isnan(block.points[i])) {
       effort.points += block.points[i];
       ++effort.seats_with_points;

@@ -65,6 +65,22 @@ std::array<std::uint64_t, 2> check_stretches(const FileReader::Contents& content
   return counts;
 }
 
+void check_incidents(const std::vector<IncidentRow>& incidents,
+                     const FileReader::Contents& contents) {
+  require(std::ranges::is_sorted(incidents, {}, &IncidentRow::row), "incidents is out of order");
+  auto next = incidents.begin();
+  std::uint64_t end = 0;
+  for (const StretchRow& stretch : contents.stretches) {
+    end += stretch.count;
+    for (; next != incidents.end() && next->row < end; ++next) {
+      require(next->seat >= 0 && next->seat < contents.tables.games[stretch.game].seats &&
+                  next->kind <= End::crash,
+              "incidents is out of range");
+    }
+  }
+  require(next == incidents.end(), "incidents names a row that is not there");
+}
+
 /// Returns the number of matches whose moves it read.
 std::uint64_t read_moves(hid_t file, Sheet sheet, std::uint64_t first, std::uint64_t count,
                          std::uint64_t most_bytes, Rows& rows) {
@@ -113,6 +129,8 @@ FileReader::Contents FileReader::read_contents() {
     answers_ = answers;
     require(Dataset(file, "matches/index").rows() == matches,
             "matches and stretches differ in length");
+    if (hdf5::has_group(file, "incidents")) read_table(file, "incidents", incidents_, 0);
+    check_incidents(incidents_, contents);
     return contents;
   });
 }
@@ -144,6 +162,7 @@ void FileReader::read(std::uint64_t first, std::uint64_t count, Moves moves,
     };
     Rows::match_columns(reader(hdf5::list));
     Rows::seat_columns(reader(place.sheet.by_seat()));
+    rows.incidents = incidents_in(incidents_, first, count, 0);
     require(std::ranges::max(rows.end) <= End::crash, "matches/end is out of range");
   });
 }

@@ -13,8 +13,8 @@ namespace plyscale {
 enum class Moves : bool { skip, read };
 
 /// One HDF5 file of results. It stays readable when its name is removed or reused. Between calls it
-/// holds only a descriptor, since the library takes a megabyte for each file that it has open.
-/// Every call throws BadInput if the file is something else, damaged, or of a newer format.
+/// holds little but a descriptor, since the library takes a megabyte for each file that it has
+/// open. Every call throws BadInput if the file is something else, damaged, or of a newer format.
 class FileReader {
  public:
   struct Contents {
@@ -47,6 +47,7 @@ class FileReader {
   int seats_ = 0;
   std::uint64_t matches_ = 0;
   std::uint64_t answers_ = 0;
+  std::vector<IncidentRow> incidents_;
 };
 
 }  // namespace plyscale

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <optional>
 #include <string>
+#include <tuple>
 
 #include "engine/error.hpp"
 #include "runner/store/sheet.hpp"
@@ -128,12 +129,14 @@ class FileWriter::Datasets {
     if (has_answers && !answers_) answers_.emplace(file_, Sheet::answers(), rows_);
     (has_answers ? *answers_ : matches_).append(stretch);
     enter(stretch);
+    if (!has_answers) enter_incidents(stretch);
   }
 
   void hurry() { matches_.hurry(); }
 
   void close() {
     write_table(file_, "stretches", stretches_, seats_);
+    if (!incidents_.empty()) write_table(file_, "incidents", incidents_, 0);
     matches_.close();
     if (answers_) answers_->close();
     file_.close();
@@ -155,6 +158,16 @@ class FileWriter::Datasets {
     stretches_.back().seconds += std::reduce(seconds.begin(), seconds.end(), 0.0);
   }
 
+  void enter_incidents(const Stretch& stretch) {
+    for (const IncidentRow& incident : stretch.rows.incidents) {
+      int& kept = kept_[{stretch.key.game, stretch.key.agents[incident.seat], incident.kind}];
+      if (kept == most_incidents) continue;
+      ++kept;
+      incidents_.emplace_back(incident).row += matches_written_;
+    }
+    matches_written_ += stretch.rows.size();
+  }
+
   const Tables& tables_;
   int seats_;
   std::uint64_t rows_;
@@ -162,6 +175,9 @@ class FileWriter::Datasets {
   SheetWriter matches_;
   std::optional<SheetWriter> answers_;
   std::vector<StretchRow> stretches_;
+  std::uint64_t matches_written_ = 0;
+  std::vector<IncidentRow> incidents_;
+  std::map<std::tuple<std::int32_t, std::int32_t, End>, int> kept_;  ///< By game, agent and kind.
 };
 
 FileWriter::FileWriter(const fs::path& path, const Tables& tables, std::uint64_t matches)

@@ -58,6 +58,12 @@ Handle open_file(const Descriptor& file) {
   return Handle(opened);
 }
 
+bool has_group(hid_t file, const char* name) {
+  const htri_t exists = H5Lexists(file, name, H5P_DEFAULT);
+  check(exists);
+  return exists > 0;
+}
+
 Handle string_type() {
   Handle type(H5Tcopy(H5T_C_S1));
   check(H5Tset_size(type, H5T_VARIABLE));

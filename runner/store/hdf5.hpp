@@ -53,6 +53,8 @@ Handle create_file(const fs::path& path);
 /// By descriptor, so that it works for a file that has lost its name.
 Handle open_file(const Descriptor& file);
 
+bool has_group(hid_t file, const char* name);
+
 Handle string_type();
 Handle end_type();
 

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "engine/error.hpp"
+#include "runner/store/programs.hpp"
 #include "runner/store/segments.hpp"
 #include "runner/system/console.hpp"
 #include "runner/system/host.hpp"
@@ -49,6 +51,17 @@ class OpenSegments {
   int rounds_ = 0;
 };
 
+/// A program is free to change until it has a stored match.
+void forget_files_of_idle_agents(std::vector<AgentRow>& agents,
+                                 const std::vector<StretchRow>& stretches) {
+  std::set<std::int32_t> seated;
+  for (const StretchRow& stretch : stretches)
+    seated.insert(stretch.agent.begin(), stretch.agent.end());
+  for (int agent = 0; agent < std::ssize(agents); ++agent) {
+    if (!seated.contains(agent)) agents[agent].files.clear();
+  }
+}
+
 }  // namespace
 
 void Results::add_with_segments(const fs::path& file, const Pulse& pulse, Order order) {
@@ -64,15 +77,26 @@ void Results::add_with_segments(const fs::path& file, const Pulse& pulse, Order 
     }
   }
   if (order == Order::newest_first) std::ranges::reverse(readers);
+  // The parts of one file are not held against each other, so that it always opens.
+  const std::vector<AgentRow> known = tables().agents;
   for (FileReader& reader : readers) {
     pulse();
-    add(std::move(reader));
+    add(std::move(reader), known);
   }
 }
 
-void Results::add(FileReader file) {
+Renumbering Results::add(const Tables& tables) {
+  check_same_programs(union_.tables().agents, tables.agents);
+  return union_.add(tables);
+}
+
+void Results::add(FileReader file, std::span<const AgentRow> known) {
   auto [tables, stretches] = file.read_contents();
-  const Renumbering to = at_place(file.path().string(), [&, &more = tables] { return add(more); });
+  forget_files_of_idle_agents(tables.agents, stretches);
+  const Renumbering to = at_place(file.path().string(), [&, &more = tables] {
+    check_same_programs(known, more.agents);
+    return union_.add(more);
+  });
   std::uint64_t row = 0;
   for (StretchRow& stretch : stretches) {
     stretch.agent.resize(tables.games[stretch.game].seats);

@@ -46,10 +46,11 @@ class Results {
   void add_with_segments(const fs::path& file, const Pulse& pulse = no_pulse,
                          Order order = Order::oldest_first);
 
-  /// Adds one HDF5 file.
-  void add(FileReader file);
+  /// Adds one HDF5 file. Throws BadInput if it has another version of a `known` program.
+  void add(FileReader file, std::span<const AgentRow> known = {});
 
-  Renumbering add(const Tables& tables) { return union_.add(tables); }
+  /// Throws BadInput for a second revision of a game or an agent, or a changed program.
+  Renumbering add(const Tables& tables);
 
   const Tables& tables() const { return union_.tables(); }
   std::uint64_t matches() const { return matches_; }

@@ -1,6 +1,7 @@
 #include "runner/store/rows.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 
 namespace plyscale {
@@ -32,6 +33,7 @@ std::size_t Rows::bytes() const {
   };
   match_columns(add);
   seat_columns(add);
+  for (const IncidentRow& incident : incidents) total += sizeof incident + incident.remark.size();
   return total;
 }
 
@@ -46,9 +48,17 @@ void Rows::clear() {
   seat_columns(clear_column);
   move_ends.clear();
   moves.clear();
+  incidents.clear();
 }
 
 void Rows::append(const MatchResult& match) {
+  for (const Incident& incident : match.incidents) {
+    const auto is_alike = [&](const IncidentRow& other) {
+      return other.seat == incident.seat && other.kind == incident.kind;
+    };
+    if (std::ranges::count_if(incidents, is_alike) == most_incidents) continue;
+    incidents.push_back({size(), incident.seat, incident.kind, fit_remark(incident.remark)});
+  }
   plies.push_back(match.plies);
   end.push_back(match.end);
   trace.push_back(match.trace);
@@ -67,6 +77,8 @@ void Rows::append(const MatchResult& match) {
 }
 
 void Rows::append(const Rows& from, std::size_t first, std::size_t count) {
+  std::ranges::move(incidents_in(from.incidents, first, count, size()),
+                    std::back_inserter(incidents));
   match_columns([&](const char*, auto column) {
     const auto source = (from.*column).begin() + static_cast<std::ptrdiff_t>(first);
     (this->*column)
@@ -81,6 +93,14 @@ void Rows::append(const Rows& from, std::size_t first, std::size_t count) {
     move_ends.push_back(moves.size() + from.move_ends[row] - begin);
   }
   moves.append(from.moves, begin, from.move_ends[first + count - 1] - begin);
+}
+
+std::vector<IncidentRow> incidents_in(const std::vector<IncidentRow>& incidents,
+                                      std::uint64_t first, std::uint64_t count, std::uint64_t to) {
+  std::vector found(std::ranges::lower_bound(incidents, first, {}, &IncidentRow::row),
+                    std::ranges::lower_bound(incidents, first + count, {}, &IncidentRow::row));
+  for (IncidentRow& incident : found) incident.row = incident.row - first + to;
+  return found;
 }
 
 }  // namespace plyscale

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/match.hpp"
+#include "runner/store/incidents.hpp"
 #include "runner/store/index_set.hpp"
 #include "runner/store/tables.hpp"
 
@@ -30,6 +31,8 @@ struct Rows {
   std::vector<std::uint64_t> move_ends;  ///< Where each match's moves end in `moves`.
   std::string moves;
 
+  std::vector<IncidentRow> incidents;  ///< Of some of the faults, by rising row.
+
   static void match_columns(auto&& visit) {
     visit("plies", &Rows::plies);
     visit("end", &Rows::end);
@@ -53,6 +56,7 @@ struct Rows {
     seat_columns(visit);
     visit("move_ends", &Rows::move_ends);
     visit("moves", &Rows::moves);
+    visit("incidents", &Rows::incidents);
   }
 
   std::size_t size() const { return plies.size(); }
@@ -62,12 +66,17 @@ struct Rows {
   /// Keeps the memory.
   void clear();
 
+  /// Keeps `most_incidents` of each kind and seat.
   void append(const MatchResult& match);
 
   /// Appends `count` rows of `from`. Seats that it lacks hold -1 or NaN, and extra ones are
   /// dropped.
   void append(const Rows& from, std::size_t first, std::size_t count);
 };
+
+/// Those of `incidents` that lie in `count` rows from `first` on, as if `first` were row `to`.
+std::vector<IncidentRow> incidents_in(const std::vector<IncidentRow>& incidents,
+                                      std::uint64_t first, std::uint64_t count, std::uint64_t to);
 
 /// Matches of one seating with consecutive indexes, all played by one run.
 struct Stretch {

@@ -16,7 +16,7 @@ namespace plyscale {
 /// The values of a field: itself, or the elements of an array or a vector.
 template <class Field>
 auto values_of(Field& field) {
-  if constexpr (std::is_arithmetic_v<Field>) {
+  if constexpr (std::is_scalar_v<Field>) {
     return std::span(&field, 1);
   } else {
     return std::span(field);
@@ -29,7 +29,7 @@ using ValueOf = typename decltype(values_of(std::declval<Field&>()))::value_type
 /// `seats` is the length of every field that is a vector.
 template <class Field>
 hdf5::Width width_of_field(int seats) {
-  if constexpr (std::is_arithmetic_v<Field> || std::is_same_v<Field, std::string>) {
+  if constexpr (std::is_scalar_v<Field> || std::is_same_v<Field, std::string>) {
     return hdf5::list;
   } else {
     return {Field().empty() ? seats : static_cast<int>(Field().size())};

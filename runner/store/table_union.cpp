@@ -60,6 +60,7 @@ std::int32_t TableUnion::add(const GameRow& game) {
 std::int32_t TableUnion::add(const AgentRow& agent) {
   check_revision(agent.spec, false, agent.revision);
   const std::int32_t number = intern(agents_, agent.spec, tables_.agents, agent);
+  if (tables_.agents[number].files.empty()) tables_.agents[number].files = agent.files;
   if (agent.label == agent.spec) return number;
   // An agent that had this label before stays apart from the one that has it now.
   AgentRow& holder =

@@ -50,12 +50,15 @@ struct AgentRow {
   std::string label;  ///< The spec, unless the user gave one.
   std::int32_t revision = 0;
   std::string parameters;
+  /// For an outside program: the hash of each file that its command names, as JSON. Else empty.
+  std::string files;
 
   static void fields(auto&& visit) {
     visit("spec", &AgentRow::spec);
     visit("label", &AgentRow::label);
     visit("revision", &AgentRow::revision);
     visit("parameters", &AgentRow::parameters);
+    visit("files", &AgentRow::files);
   }
   bool operator==(const AgentRow&) const = default;
 };

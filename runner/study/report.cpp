@@ -86,6 +86,10 @@ void Reporter::add(const Stretch& stretch) {
                       rows.depth,
                       rows.seconds,
                       rows.slowest});
+  for (const auto& [row, seat, kind, remark] : rows.incidents) {
+    analysis_.add(analysis::Incident{stretch.key.game, stretch.key.agents[seat], seat,
+                                     stretch.first + row, static_cast<std::uint8_t>(kind), remark});
+  }
 }
 
 void Reporter::add_all(const Results& results, std::vector<const Results::Entry*> entries,

@@ -195,6 +195,8 @@ TEST(Pairings, WarnOfOverrunsFaultsAndMissingMatches) {
   study.add({1, 0}, 0, {.scores = {0, 1}, .end = 2});
   const SettingReport result = study.result();
   EXPECT_EQ(result.pairings[0].forfeits, 1);
+  EXPECT_EQ(result.agent(0).effort.forfeits, 0);
+  EXPECT_EQ(result.agent(1).effort.forfeits, 1);
   EXPECT_THAT(result.warnings,
               ::testing::ElementsAre(
                   HasSubstr("still missing"),

@@ -106,6 +106,32 @@ TEST(Store, ReadsVeryLongGamesAFewAtATime) {
   EXPECT_LT(ResultsReader(results, results.entries(), Moves::read).next()->rows.size(), 30);
 }
 
+TEST(Store, KeepsTheFirstIncidentsOfEachKindThroughCompactionAndFolds) {
+  const Scratch scratch;
+  const Store store(scratch / "r.h5", std::nullopt, no_pulse);
+  for (std::uint64_t first = 60; first > 0;) {
+    Stretch stretch{{0, {0, 1}}, 0, first -= 3, {2}};
+    for (std::uint64_t index = first; index < first + 3; ++index) {
+      MatchResult match{.seats = std::vector<SeatResult>(2)};
+      if (index % 2 == 0) match.incidents.push_back({1, End::timeout, std::to_string(index)});
+      if (index == 41) match.incidents.push_back({0, End::crash, "a\xFF\x1B\nb\n"});
+      stretch.rows.append(match);
+    }
+    store.commit(unsorted_tables(), {stretch, stretch_of({1, {0, 1, 1}}, {first, first + 3})});
+    while (store.compact(no_pulse)) continue;
+  }
+  store.fold(store.load(no_pulse), [](const Stretch&) {});
+
+  std::vector<IncidentRow> expected;
+  for (std::uint64_t index = 0; index / 2 < most_incidents; index += 2)
+    expected.push_back({index, 1, End::timeout, std::to_string(index)});
+  expected.push_back({41, 0, End::crash, "a??\nb"});
+  const Results results = store.load(no_pulse);
+  ResultsReader reader(results, results.entries(), Moves::skip);
+  EXPECT_TRUE(reader.next()->rows.incidents.empty());
+  EXPECT_EQ(reader.next()->rows.incidents, expected);
+}
+
 TEST(Store, ReadsAHurriedSegment) {
   const Scratch scratch;
   const Store store(scratch / "r.h5", std::nullopt, no_pulse);

@@ -1,0 +1,47 @@
+#include "runner/store/programs.hpp"
+
+#include <array>
+#include <map>
+#include <string>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/error.hpp"
+
+namespace plyscale {
+namespace {
+
+/// The hash of each file that the agent's command names, by command, revision and name.
+std::map<std::array<std::string, 3>, nlohmann::json> file_hashes(const AgentRow& agent) {
+  if (agent.files.empty()) return {};
+  auto parameters = nlohmann::json::parse(agent.parameters, nullptr, false);
+  const auto files = nlohmann::json::parse(agent.files, nullptr, false);
+  if (!parameters.is_object() || !files.is_object()) {
+    throw BadInput("the stored parameters or files of {} are not a JSON object", agent.spec);
+  }
+  std::map<std::array<std::string, 3>, nlohmann::json> hashes;
+  for (const auto& [name, hash] : files.items()) {
+    hashes[{parameters["command"].dump(), parameters["revision"].dump(), name}] = hash;
+  }
+  return hashes;
+}
+
+}  // namespace
+
+void check_same_programs(std::span<const AgentRow> known, std::span<const AgentRow> more) {
+  std::map<std::array<std::string, 3>, nlohmann::json> hashes;
+  for (const AgentRow& agent : known) hashes.merge(file_hashes(agent));
+  if (hashes.empty()) return;
+  for (const AgentRow& agent : more) {
+    for (const auto& [file, hash] : file_hashes(agent)) {
+      const auto earlier = hashes.find(file);
+      if (earlier == hashes.end() || earlier->second == hash) continue;
+      throw BadInput(
+          "{} has changed since revision {} of {} played, and two versions cannot share a "
+          "revision; restore it, give the agent a higher revision=, or write to a new file",
+          file[2], file[1], agent.spec);
+    }
+  }
+}
+
+}  // namespace plyscale
