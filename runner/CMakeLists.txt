@@ -22,6 +22,7 @@ plyscale_library(runner
   cluster/head.cpp
   cluster/launcher.cpp
   cluster/network.cpp
+  cluster/probation.cpp
   cluster/progress.cpp
   cluster/protocol.cpp
   cluster/referee.cpp
@@ -39,6 +40,13 @@ plyscale_library(runner
   job/planner.cpp
   job/site.cpp
   job/stop_rule.cpp
+  remote/external_agent.cpp
+  remote/external_protocol.cpp
+  remote/invocation.cpp
+  remote/keeper.cpp
+  remote/program.cpp
+  remote/program_environment.cpp
+  remote/program_pool.cpp
   store/chunk_codec.cpp
   store/column_writer.cpp
   store/committer.cpp

@@ -1,9 +1,12 @@
 #include "runner/catalog.hpp"
 
+#include "runner/remote/external_agent.hpp"
+
 namespace plyscale {
 
 Catalog standard_catalog() {
   Catalog catalog = built_in_catalog();
+  add_external_agent(catalog);
   return catalog;
 }
 

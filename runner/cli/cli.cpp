@@ -11,6 +11,7 @@
 #include "runner/cli/completion.hpp"
 #include "runner/cli/manual.hpp"
 #include "runner/exit_code.hpp"
+#include "runner/remote/keeper.hpp"
 #include "runner/system/console.hpp"
 #include "runner/system/host.hpp"
 
@@ -19,7 +20,8 @@ namespace {
 
 void declare(CLI::App& parser, const Option& option) {
   if (option.count == Option::Count::flag) {
-    parser.add_flag_callback(option.names, [&option] { option.take(""); }, option.help);
+    parser.add_flag_callback(
+        option.names, [&option] { option.take(""); }, option.help);
     return;
   }
   const auto take_all = [&option](const CLI::results_t& values) {
@@ -91,6 +93,7 @@ int parse_and_run(int argc, char** argv, const Catalog& catalog) {
 }  // namespace
 
 int run_command_line(int argc, char** argv, const Catalog& catalog) {
+  serve_if_keeper(argc, argv);
   return exit_code_of([&] { return parse_and_run(argc, argv, catalog); });
 }
 

@@ -28,15 +28,16 @@ Coordinator::Coordinator(const Cast& cast, Parts parts)
 }
 
 void Coordinator::run() {
-  auto& [head, roster, agenda, scheduler, committer, progress] = parts_;
+  auto& [head, roster, agenda, scheduler, probation, committer, progress] = parts_;
   head.expect_answers();
   while (active_ranks_ > 0) {
     head.beat();
     // A full committer holds back batches and updates alike, which bounds every rank's memory.
     const bool has_room = !committer.is_full() || committer.has_failed();
     const bool had_news = has_room && take_updates();
-    if (scheduler.is_done() || head.is_stopping() || committer.has_failed() || !failure_.empty())
-      halt();
+    const bool is_done = scheduler.is_done() && probation.is_empty();
+    if (is_done || head.is_stopping() || committer.has_failed() || !failure_.empty()) halt();
+    review_faults();
     if (has_room && !halting_) hand_out();
     if (!halting_ && progress.is_due()) {
       progress.show({played_, scheduler.matches(), scheduler.fraction_done()});
@@ -63,15 +64,7 @@ bool Coordinator::take_updates() {
 
 void Coordinator::take(int rank, Update update) {
   Rank& state = ranks_[rank];
-  for (const Stretch& stretch : update.stretches) {
-    played_ += stretch.rows.size();
-    parts_.agenda.add(stretch);
-  }
-  parts_.committer.add(std::move(update.stretches));
-  for (const Piece& piece : parts_.agenda.take_due()) {
-    parts_.scheduler.add(piece);
-    hungry_.merge(starved_);
-  }
+  store(parts_.probation.admit(std::move(update.stretches), since_start_.seconds()));
   for (const Batch& batch : update.finished) {
     parts_.scheduler.finish(batch);
     state.free_cores += batch.cores;
@@ -82,6 +75,27 @@ void Coordinator::take(int rank, Update update) {
     failure_ = fmt::format("{} failed while playing {}", parts_.roster.name(rank), update.failure);
   }
   if (update.last && !std::exchange(state.halted, true)) --active_ranks_;
+}
+
+void Coordinator::review_faults() {
+  Probation& probation = parts_.probation;
+  if (probation.is_empty()) return;
+  store(halting_ ? probation.salvage()
+                 : probation.release(since_start_.seconds(), parts_.scheduler.is_done()));
+  if (failure_.empty()) failure_ = probation.verdict();
+}
+
+void Coordinator::store(std::vector<Stretch> stretches) {
+  if (stretches.empty()) return;
+  for (const Stretch& stretch : stretches) {
+    played_ += stretch.rows.size();
+    parts_.agenda.add(stretch);
+  }
+  parts_.committer.add(std::move(stretches));
+  for (const Piece& piece : parts_.agenda.take_due()) {
+    parts_.scheduler.add(piece);
+    hungry_.merge(starved_);
+  }
 }
 
 /// A batch to each rank in turn, so that a few costly ones spread over the nodes.

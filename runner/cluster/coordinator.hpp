@@ -8,6 +8,7 @@
 #include "runner/cluster/agenda.hpp"
 #include "runner/cluster/crew.hpp"
 #include "runner/cluster/head.hpp"
+#include "runner/cluster/probation.hpp"
 #include "runner/cluster/progress.hpp"
 #include "runner/cluster/roster.hpp"
 #include "runner/cluster/scheduler.hpp"
@@ -24,6 +25,7 @@ class Coordinator {
     const Roster& roster;
     Agenda& agenda;
     Scheduler& scheduler;
+    Probation& probation;
     Committer& committer;
     Progress& progress;
   };
@@ -31,7 +33,7 @@ class Coordinator {
   Coordinator(const Cast& cast, Parts parts);
 
   /// Plays until all is done or a rank is signalled, and commits. Throws Failure, after committing
-  /// what it can, if a rank fails or dies.
+  /// what it can, if a rank fails or dies, or an agent proves broken.
   void run();
 
   std::uint64_t played() const { return played_; }
@@ -46,6 +48,8 @@ class Coordinator {
 
   bool take_updates();
   void take(int rank, Update update);
+  void review_faults();
+  void store(std::vector<Stretch> stretches);
   void hand_out();
   void give(int rank, Batch batch);
   void halt();
@@ -61,6 +65,7 @@ class Coordinator {
   bool halting_ = false;
   std::string failure_;
   std::uint64_t played_ = 0;
+  Stopwatch since_start_;
   Stopwatch since_watch_;
 };
 

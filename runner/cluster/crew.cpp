@@ -6,6 +6,8 @@
 #include <tbb/task_arena.h>
 
 #include "engine/error.hpp"
+#include "runner/cluster/probation.hpp"
+#include "runner/system/pause.hpp"
 #include "runner/system/signals.hpp"
 
 namespace plyscale {
@@ -117,6 +119,12 @@ void Crew::play(Lane& lane, const SeatingKey& key, IndexRange indexes) const {
     }
   } catch (const Stopped&) {
     throw;
+  } catch (const Fault& fault) {
+    // Only an accuracy position lets one through, for it has nothing to forfeit.
+    pause_unless(stop, seconds_to_hold_a_fault);
+    if (stop.stop_requested()) throw Stopped();
+    throw Failure("{}, index {}: a fault cannot be graded: {}", described, lane.index.load(),
+                  fault.what());
   } catch (const std::exception& error) {
     throw Failure("{}, index {}: {}", described, lane.index.load(), error.what());
   } catch (...) {

@@ -36,7 +36,7 @@ void Head::pulse() {
 }
 
 std::vector<Hello> Head::roll_call(const Cast& cast) {
-  network_.send_to_others(Briefing{cast.tables()});
+  network_.send_to_others(Briefing{cast.tables(), cast.folder()});
   std::vector<Hello> hellos(network_.size());
   hellos.front() = own_hello(cast);
   expect_answers();

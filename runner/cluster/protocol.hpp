@@ -32,8 +32,12 @@ inline constexpr double seconds_to_name_a_rank = 0.6;
 
 struct Briefing {
   Tables tables;
+  std::string folder;  ///< Where programs run.
 
-  static void fields(auto&& visit) { visit("tables", &Briefing::tables); }
+  static void fields(auto&& visit) {
+    visit("tables", &Briefing::tables);
+    visit("folder", &Briefing::folder);
+  }
 };
 
 struct Hello {

@@ -42,7 +42,7 @@ class Worker {
  private:
   void obey(Briefing briefing) {
     tables_ = std::move(briefing.tables);
-    network_.send(0, own_hello(cast_.emplace(catalog_, tables_)));
+    network_.send(0, own_hello(cast_.emplace(catalog_, tables_, briefing.folder)));
   }
   void obey(Start start) { crew_.emplace(*cast_, start.cores); }
   void obey(Batch batch) { crew_->start(std::move(batch)); }

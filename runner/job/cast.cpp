@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/signature.hpp"
+#include "runner/remote/external_agent.hpp"
 
 namespace plyscale {
 namespace {
@@ -80,7 +81,8 @@ Setting setting_of(const Catalog& catalog, const GameRow& row) {
           std::make_shared<Opening>(Opening::restore(row.opening, row.book)), row.seed};
 }
 
-Cast::Cast(const Catalog& catalog, const Tables& tables) : catalog_(catalog), tables_(tables) {
+Cast::Cast(const Catalog& catalog, const Tables& tables, const fs::path& folder)
+    : catalog_(with_programs_in(folder, catalog)), tables_(tables), folder_(folder) {
   for (const GameRow& row : tables.games) settings_.push_back(setting_of(catalog, row));
   for (const AgentRow& row : tables.agents) agents_.push_back(catalog.agent(row.spec));
 }

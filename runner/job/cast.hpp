@@ -8,6 +8,7 @@
 #include "engine/match.hpp"
 #include "runner/job/performer.hpp"
 #include "runner/store/tables.hpp"
+#include "runner/system/files.hpp"
 
 namespace plyscale {
 
@@ -29,11 +30,12 @@ Performer performer_of(const Catalog& catalog, const GameRow& row, const Setting
 /// All the settings and agents of some tables, ready to play. Threads may share it.
 class Cast {
  public:
-  /// Both must outlive the cast.
-  Cast(const Catalog& catalog, const Tables& tables);
+  /// `tables` must outlive the cast. Programs run in `folder`, and are kept as long as the cast.
+  Cast(const Catalog& catalog, const Tables& tables, const fs::path& folder = {});
 
   const Catalog& catalog() const { return catalog_; }
   const Tables& tables() const { return tables_; }
+  const fs::path& folder() const { return folder_; }
   const Setting& setting(int game) const { return settings_[game]; }
   const Spec& agent(int agent) const { return agents_[agent]; }
 
@@ -51,8 +53,9 @@ class Cast {
   std::uint64_t signature() const;
 
  private:
-  const Catalog& catalog_;
+  Catalog catalog_;
   const Tables& tables_;
+  fs::path folder_;
   std::vector<Setting> settings_;
   std::vector<Spec> agents_;
 };

@@ -103,7 +103,7 @@ std::vector<Node> Experiment::swept(const Node& node, Warnings& warnings) const 
 void for_each_experiment(const Node& top, Warnings& warnings,
                          const std::function<void(const Experiment&)>& visit) {
   std::vector<std::string> top_keys = experiment_keys();
-  top_keys.insert(top_keys.end(), {"name", "experiment", "slurm"});
+  top_keys.insert(top_keys.end(), {"name", "forfeit_limit", "experiment", "slurm"});
   top.entries(top_keys);
 
   const Node* const blocks = top.find("experiment");

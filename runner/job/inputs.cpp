@@ -10,13 +10,23 @@
 namespace plyscale {
 namespace {
 
+fs::path inputs_of(fs::path job) { return job.concat(".inputs"); }
+
 fs::path copy_of(const std::string& written, const fs::path& job) {
-  return fs::path(job).concat(".inputs") / fmt::format("{:016x}", hash_text(written));
+  return inputs_of(job) / fmt::format("{:016x}", hash_text(written));
 }
+
+/// Beside a copy, it holds the path of the original's folder.
+fs::path origin_note(const fs::path& job) { return inputs_of(job) / "folder"; }
 
 }  // namespace
 
 Inputs::Inputs(fs::path job) : job_(std::move(job)), job_text_(read_text(job_, largest_job)) {}
+
+fs::path Inputs::folder() const {
+  if (fs::exists(origin_note(job_))) return read_text(origin_note(job_), largest_job);
+  return fs::weakly_canonical(fs::absolute(job_).parent_path());
+}
 
 fs::path Inputs::locate(const std::string& written) const {
   if (fs::path copy = copy_of(written, job_); fs::exists(copy)) return copy;
@@ -33,11 +43,9 @@ const std::string& Inputs::read(const std::string& written) {
 fs::path Inputs::copy_into(const fs::path& folder) const {
   fs::path copy = folder / job_.filename();
   write_text(copy, job_text_);
-  for (const auto& [written, text] : texts_) {
-    const fs::path path = copy_of(written, copy);
-    make_folder(path.parent_path());
-    write_text(path, text);
-  }
+  make_folder(inputs_of(copy));
+  write_text(origin_note(copy), this->folder().string());
+  for (const auto& [written, text] : texts_) write_text(copy_of(written, copy), text);
   return copy;
 }
 

@@ -18,6 +18,9 @@ class Inputs {
   const fs::path& job() const { return job_; }
   const std::string& job_text() const { return job_text_; }
 
+  /// Where the job's programs run: the absolute path of its folder, or of its original's.
+  fs::path folder() const;
+
   /// Where a path that the job wrote leads: relative to the job file, or into a copy's own folder.
   fs::path locate(const std::string& written) const;
   const std::string& read(const std::string& written);

@@ -1,12 +1,14 @@
 #include "runner/job/job.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <utility>
 
 #include "engine/error.hpp"
 #include "runner/job/planner.hpp"
 #include "runner/job/site.hpp"
+#include "runner/remote/external_agent.hpp"
 
 namespace plyscale {
 namespace {
@@ -22,6 +24,19 @@ std::string name_of(const Node& top, const fs::path& path) {
         "other control character");
   }
   return text;
+}
+
+/// The agents of a sweep share a command, whose files may be large.
+void hash_program_files(Job& job, const Catalog& catalog) {
+  const fs::path folder = job.inputs.folder();
+  std::map<std::vector<std::string>, std::string> by_command;
+  for (AgentRow& agent : job.tables.agents) {
+    const auto invocation = invocation_of(catalog.agent(agent.spec), folder);
+    if (!invocation) continue;
+    std::string& files = by_command[invocation->words()];
+    if (files.empty()) files = invocation->file_hashes();
+    agent.files = files;
+  }
 }
 
 }  // namespace
@@ -42,12 +57,24 @@ Job read_job(const fs::path& path, const Catalog& catalog) {
   for_each_experiment(top, job.warnings, [&](const Experiment& each) { planner.add(each); });
   job.agent_places = planner.agent_places();
   job.tables = std::move(planner).finish();
+  hash_program_files(job, catalog);
+  if (const Node* limit = top.find("forfeit_limit")) job.forfeit_limit = limit->integer(0, 10'000);
   if (const Node* table = top.find("slurm")) job.site = site_of(*table);
 
   // A block repeats its warnings for each value of `for`.
   std::set<std::string> seen;
   std::erase_if(job.warnings, [&](const std::string& text) { return !seen.insert(text).second; });
   return job;
+}
+
+void check_commands(const Job& job, const Catalog& catalog, SearchPath path) {
+  const fs::path folder = job.inputs.folder();
+  for (std::size_t row = 0; row < job.tables.agents.size(); ++row) {
+    const auto invocation = invocation_of(catalog.agent(job.tables.agents[row].spec), folder);
+    if (!invocation || (path == SearchPath::may_differ && invocation->needs_search_path()))
+      continue;
+    at_place(job.agent_places[row], [&] { invocation->executable(); });
+  }
 }
 
 }  // namespace plyscale

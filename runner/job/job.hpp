@@ -17,6 +17,7 @@ struct Job {
   Tables tables;                          ///< Without runs.
   std::vector<std::string> agent_places;  ///< Where each agent is first named.
   slurm::Site site;                       ///< From [slurm].
+  std::uint64_t forfeit_limit = 8;        ///< See Probation.
   Warnings warnings;
 
   /// `given`, or else NAME.h5.
@@ -25,5 +26,11 @@ struct Job {
 
 /// Throws BadInput, with file and line, at the first thing that is wrong.
 Job read_job(const fs::path& path, const Catalog& catalog);
+
+/// Whether the PATH here is the one that programs will be started with.
+enum class SearchPath : bool { may_differ, same };
+
+/// Throws BadInput if the command of an external agent cannot start. Starts nothing.
+void check_commands(const Job& job, const Catalog& catalog, SearchPath path = SearchPath::same);
 
 }  // namespace plyscale

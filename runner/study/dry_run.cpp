@@ -24,6 +24,7 @@ struct Line {
   Cost guess;
   MatchCost cost;
   bool sampled = false;
+  bool is_outside = false;  ///< It has an outside agent, which a dry run must not start or contact.
 
   double core_hours() const { return cost.core_seconds * static_cast<double>(matches) / 3600; }
 };
@@ -50,7 +51,7 @@ std::set<Line*> choose_sample(std::vector<Line>& lines) {
 
 /// Corrects a guess by the sampled pairing that is most like it.
 void scale_from_sample(Line& line, const std::vector<const Line*>& sampled, const Tables& tables) {
-  if (sampled.empty()) {
+  if (sampled.empty() || line.is_outside) {
     line.cost = {line.guess.seconds, 100, true};
     return;
   }
@@ -66,6 +67,7 @@ void estimate(std::vector<Line>& lines, const Cast& cast) {
   const std::set<Line*> chosen = choose_sample(lines);
   std::vector<const Line*> sampled;
   for (Line* line : chosen) {
+    if (line->is_outside) continue;
     const auto cost = sample_pairing(
         cast, cast.tables().plan[line->pairing],
         sample_seconds / static_cast<double>(std::max<std::size_t>(chosen.size(), 2)));
@@ -89,10 +91,15 @@ std::string table_of(std::vector<Line> lines, const Tables& tables) {
   }
   if (lines.size() > most_listed)
     text += fmt::format("{:>29}and {} cheaper ones\n", "", show_count(lines.size() - most_listed));
-  if (std::ranges::any_of(lines, [](const Line& line) { return line.cost.extrapolated; })) {
+  if (std::ranges::any_of(
+          lines, [](const Line& line) { return line.cost.extrapolated && !line.is_outside; })) {
     text +=
         "* Scaled from other pairings or smaller budgets, so it may be off by a factor of "
         "several.\n";
+  }
+  if (std::ranges::any_of(lines, &Line::is_outside)) {
+    text +=
+        "* No outside agent was started: their time is a guess, and their memory is left out.\n";
   }
   return text;
 }
@@ -139,7 +146,11 @@ std::string dry_run(const Job& job, const fs::path& file, Shard shard, const Cat
   std::vector<Line> lines;
   std::uint64_t matches = 0;
   for (const auto& [pairing, missing] : agenda.most_missing()) {
-    lines.push_back({pairing, missing, guesses[pairing]});
+    const auto is_outside = [&](int agent) { return cast.agent(agent).mind() == Mind::outside; };
+    lines.push_back({.pairing = pairing,
+                     .matches = missing,
+                     .guess = guesses[pairing],
+                     .is_outside = std::ranges::any_of(tables.plan[pairing].agents, is_outside)});
     matches += missing;
   }
   std::string text = fmt::format("{}: {}, {}, {}\n{}{} to play into {}, which holds {}\n", job.name,

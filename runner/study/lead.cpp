@@ -29,9 +29,10 @@ class Lead {
         shard_(Shard::parse(options.shard)),
         job_(read_job(options.job, catalog)),
         file_(job_.results_file(options.output)),
-        cast_(catalog, job_.tables),
+        cast_(catalog, job_.tables, job_.inputs.folder()),
         roster_(head.roll_call(cast_), options.threads) {
     warn(job_.warnings);
+    check_commands(job_, catalog);
     roster_.check_signatures();
     for (int agent = 0; agent < std::ssize(job_.tables.agents); ++agent) {
       at_place(job_.agent_places[agent], [&] { roster_.check_clock_is_fair(cast_.agent(agent)); });
@@ -85,7 +86,9 @@ class Lead {
     tables.runs = {run_row()};
     Committer committer(store, std::move(tables));
     Progress progress(progress_style());
-    Coordinator coordinator(cast_, {head_, roster_, agenda, scheduler, committer, progress});
+    Probation probation(job_.tables, job_.forfeit_limit, roster_.total_cores());
+    Coordinator coordinator(cast_,
+                            {head_, roster_, agenda, scheduler, probation, committer, progress});
     coordinator.run();
     played_ = coordinator.played();
     pulse_();

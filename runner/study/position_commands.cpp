@@ -37,10 +37,16 @@ std::string search_position(const PositionOptions& options, const std::string& a
       at_place(fmt::format("{} cannot play {}", spec.text(), board.setting.game().title()),
                [&] { return catalog.make_player(spec, board.setting.rules()); });
   const int seat = board.position->first_mover();
-  player->begin_match({.seat = seat, .match = seed});
-  const Stopwatch stopwatch;
-  const Decision decision = player->decide(*board.position, {seat, scramble(seed), {}});
-  const double seconds = stopwatch.seconds();
+  Decision decision;
+  double seconds = 0;
+  try {
+    player->begin_match({.seat = seat, .match = seed});
+    const Stopwatch stopwatch;
+    decision = player->decide(*board.position, {seat, scramble(seed), {}});
+    seconds = stopwatch.seconds() - decision.excused_seconds;
+  } catch (const Fault& fault) {
+    throw Failure("{} gave no move: {}", spec.text(), fault.what());
+  }
   return fmt::format(R"({{"move": {}, "value": {}, "depth": {}, "nodes": {}, "seconds": {:.9f}}})"
                      "\n",
                      json_string(board.position->notation(seat, decision.move)),

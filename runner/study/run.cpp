@@ -18,6 +18,7 @@ int print_dry_run(const RunOptions& options, const Catalog& catalog) {
   const Shard shard = Shard::parse(options.shard);
   const Job job = read_job(options.job, catalog);
   warn(job.warnings);
+  check_commands(job, catalog);
   print(dry_run(job, job.results_file(options.output), shard, catalog));
   return exit_done;
 }

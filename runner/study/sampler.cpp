@@ -2,8 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <condition_variable>
-#include <mutex>
 #include <thread>
 
 #include "engine/error.hpp"
@@ -11,6 +9,7 @@
 #include "runner/store/chunk_codec.hpp"
 #include "runner/store/rows.hpp"
 #include "runner/study/stored_spec.hpp"
+#include "runner/system/pause.hpp"
 
 namespace plyscale {
 namespace {
@@ -20,10 +19,7 @@ class Alarm {
  public:
   explicit Alarm(double seconds)
       : thread_([this, seconds](const std::stop_token& cancelled) {
-          std::mutex mutex;
-          std::unique_lock lock(mutex);
-          std::condition_variable_any().wait_for(
-              lock, cancelled, std::chrono::duration<double>(seconds), [] { return false; });
+          pause_unless(cancelled, seconds);
           source_.request_stop();
         }) {}
 

@@ -5,6 +5,7 @@
 
 #include "engine/error.hpp"
 #include "runner/job/cast.hpp"
+#include "runner/remote/external_agent.hpp"
 #include "runner/store/store.hpp"
 #include "runner/study/run_row.hpp"
 
@@ -18,7 +19,11 @@ struct LoneSeating {
     GameRow game = game_row(catalog, setting.game(), setting.rules(), setting.opening());
     game.seed = setting.seed();
     key.game = rows.add(game);
-    for (const Spec& agent : agents) key.agents.push_back(rows.add(agent_row(catalog, agent)));
+    for (const Spec& agent : agents) {
+      AgentRow row = agent_row(catalog, agent);
+      if (const auto invocation = invocation_of(agent)) row.files = invocation->file_hashes();
+      key.agents.push_back(rows.add(row));
+    }
     tables = rows.tables();
   }
 

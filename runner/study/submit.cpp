@@ -32,6 +32,7 @@ slurm::Site site_for(const Job& job, const SubmitOptions& options) {
 /// Refuses now what the run would refuse after hours in the queue.
 void check_can_run(const Job& job, const slurm::Submission& submission, const Catalog& catalog) {
   const slurm::Site& site = submission.site;
+  check_commands(job, catalog, site.modules.empty() ? SearchPath::same : SearchPath::may_differ);
   const Cast cast(catalog, job.tables);
   for (int agent = 0; agent < std::ssize(job.tables.agents) && site.cores > 0; ++agent) {
     at_place(job.agent_places[agent],

@@ -98,6 +98,7 @@ Study hostile() {
   study.add_pairs(5, 2, {0, 0, 50, 0, 0});
   study.add_pairs(6, 7, {3, 5, 9, 7, 4});
   study.tables.plan = {{.a = 0, .b = 1, .target = 1000, .sprt = Sprt{-50, 0}}};
+  study.incidents = {{.kind = 3, .remark = "</pre><script>\n\x1b[2J\xff" + labels[5]}};
   add_run(study, "</pre><script>");
   return study;
 }

@@ -125,6 +125,7 @@ Report Study::report() const {
                          {&cost.depth, 1},
                          {&cost.seconds, 1}});
   }
+  for (const Incident& incident : incidents) analysis.add(incident);
   return std::move(analysis).finish();
 }
 

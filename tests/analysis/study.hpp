@@ -90,6 +90,7 @@ class Study {
     float best = 0, got = 0;
   };
   std::vector<Graded> answers;
+  std::vector<Incident> incidents;
 
  private:
   std::uint64_t traces_ = 1'000'000;

@@ -17,6 +17,7 @@ from support import (  # noqa: E402
     ROOT,
     TESTBED,
     Background,
+    export,
     send,
     stored,
     wait_until,
@@ -124,8 +125,37 @@ def stopping():
     running.kill_all()
 
 
+def external():
+    """A C program that plays its first legal move, against `random`, on one core and on all."""
+    source = Path(__file__).with_name("first_move.c")
+    subprocess.run(["cc", "-O2", "-o", "bot", source], check=True)
+    agents = """agents = ["external(command='./bot')", "random"]"""
+    job = write_job(f'games = "connect4"\n{agents}\nmatches = 20000')
+    for name, launcher in [("one core", ONE_CORE), ("any core", [])]:
+        rounds = []
+        for n in range(3):
+            file = f"{name}{n}.h5"
+            seconds = measure("run", job, "-o", file, "--threads", 1, launcher=launcher)[0]
+            moves = sum(
+                int(row[f"moves_made_{seat}"])
+                for row in export(file)
+                for seat in (0, 1)
+                if row[f"agent_{seat}"] != "random"
+            )
+            rounds.append(f"{1e6 * seconds / moves:.1f}")
+        print(f"{name}: {', '.join(rounds)} µs a move, over {moves:,} moves", flush=True)
+
+
 def main(names):
-    functions = (speedup, throughput, ten_million, hundred_million, hundred_agents, stopping)
+    functions = (
+        speedup,
+        throughput,
+        ten_million,
+        hundred_million,
+        hundred_agents,
+        stopping,
+        external,
+    )
     scripts = {function.__name__: function for function in functions}
     programs = {
         path.name.removesuffix("_benchmark"): path for path in sorted(BIN.glob("*_benchmark"))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import h5py
 import pytest
+from bots import assert_nothing_leaked, bot, bot_job, survivors, traces
 from support import (
     BIN,
     MIXED_JOB,
@@ -134,6 +135,25 @@ def test_a_failing_rank_fails_the_job():
     result = run("submit", job, "--nodes", 2, "--cores", 1, "--wait", program=TESTBED, code=1)
     assert "see the logs" in result.stderr
     assert "crashed with signal 11 while playing" in Path("job.h5.slurm/1/run.log").read_text()
+
+
+def test_a_users_program_runs_in_the_jobs_folder_on_every_node():
+    job = bot_job(bot(sin="fork", one_in=20), 300)
+    assert "last words" in run("submit", job, "--nodes", 2, "--cores", 1, "--wait").stdout
+    assert sum(row["end"] == "crash" for row in export("job.h5")) == len(traces("sinned"))
+    assert_nothing_leaked()
+    assert not survivors()
+
+
+def test_slurms_signal_to_a_users_program_forfeits_nothing():
+    job = bot_job(bot(children="true"), 10**9)
+    (job_id,) = submit(job, "--nodes", 2, "--cores", 1)
+    wait_until(lambda: segments("job.h5") and stored("job.h5") > 0)
+    slurm("scancel", "--signal=USR1", job_id)
+    wait_until(lambda: "Requeueing after" in Path("job.h5.slurm/1/run.log").read_text())
+    slurm("scancel", job_id)
+    assert {row["end"] for row in export("job.h5")} == {"rules"}
+    wait_until(lambda: not survivors())
 
 
 def test_sbatchs_refusal_reaches_the_user():

@@ -1,0 +1,115 @@
+#include "runner/cluster/probation.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include <fmt/format.h>
+
+namespace plyscale {
+namespace {
+
+bool has_fault(std::span<const std::int32_t> faults) {
+  return std::ranges::any_of(faults, [](std::int32_t count) { return count > 0; });
+}
+
+std::uint64_t forfeits_of(const Rows& rows, int seat) {
+  std::uint64_t forfeits = 0;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (rows.end[row] != End::rules && rows.score[row * rows.seats + seat] == 0) ++forfeits;
+  }
+  return forfeits;
+}
+
+}  // namespace
+
+Probation::Probation(const Tables& tables, std::uint64_t limit, int cores)
+    : tables_(tables), limit_(limit), cores_(cores) {}
+
+std::vector<Stretch> Probation::admit(std::vector<Stretch> stretches, double now) {
+  std::vector<Stretch> passed;
+  for (Stretch& stretch : stretches) {
+    const Rows& rows = stretch.rows;
+    if (std::ranges::find(rows.end, End::rules) != rows.end.end()) {
+      for (int seat = 0; seat < rows.seats; ++seat) {
+        if (!std::exchange(record_of(stretch.key, seat).has_finished, true)) has_news_ = true;
+      }
+    }
+    if (has_fault(rows.faults)) {
+      recent_.push_back({std::move(stretch), now});
+    } else {
+      passed.push_back(std::move(stretch));
+    }
+  }
+  return passed;
+}
+
+std::vector<Stretch> Probation::release(double now, bool is_idle) {
+  for (; !recent_.empty() && now - recent_.front().since >= seconds_to_hold_a_fault;
+       recent_.pop_front()) {
+    count_forfeits(doubted_.emplace_back(std::move(recent_.front().stretch)));
+    has_news_ = true;
+  }
+  const bool is_last_word = is_idle && recent_.empty();
+  if (doubted_.empty() || !(std::exchange(has_news_, false) || is_last_word)) return {};
+
+  constexpr std::uint64_t grace_per_core = 2;
+  if (limit_ > 0) judge(limit_ + (is_last_word ? 0 : grace_per_core * cores_));
+  const bool all_may_go = limit_ == 0 || (is_last_word && verdict_.empty());
+  std::vector<Stretch> released;
+  for (Stretch& stretch : std::exchange(doubted_, {})) {
+    (all_may_go || !is_in_doubt(stretch) ? released : doubted_).push_back(std::move(stretch));
+  }
+  return released;
+}
+
+std::vector<Stretch> Probation::salvage() {
+  doubted_.clear();
+  std::vector<Stretch> clean;
+  for (const auto& [stretch, since] : std::exchange(recent_, {})) {
+    const Rows& rows = stretch.rows;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      if (has_fault(std::span(rows.faults).subspan(row * rows.seats, rows.seats))) continue;
+      const std::uint64_t index = stretch.first + row;
+      if (clean.empty() || clean.back().key != stretch.key || clean.back().indexes().end != index) {
+        clean.push_back({stretch.key, stretch.run, index, {rows.seats}});
+      }
+      clean.back().rows.append(rows, row, 1);
+    }
+  }
+  return clean;
+}
+
+Probation::Record& Probation::record_of(const SeatingKey& key, int seat) {
+  return records_[{tables_.games[key.game].spec, key.agents[seat]}];
+}
+
+void Probation::count_forfeits(const Stretch& stretch) {
+  for (int seat = 0; seat < stretch.rows.seats; ++seat) {
+    record_of(stretch.key, seat).forfeits += forfeits_of(stretch.rows, seat);
+  }
+  for (const IncidentRow& incident : stretch.rows.incidents) {
+    std::string& remark = record_of(stretch.key, incident.seat).first_remark;
+    if (remark.empty()) remark = incident.remark;
+  }
+}
+
+bool Probation::is_in_doubt(const Stretch& stretch) {
+  for (int seat = 0; seat < stretch.rows.seats; ++seat) {
+    if (!record_of(stretch.key, seat).has_finished && forfeits_of(stretch.rows, seat) > 0)
+      return true;
+  }
+  return false;
+}
+
+void Probation::judge(std::uint64_t limit) {
+  for (const auto& [entrant, record] : records_) {
+    if (record.has_finished || record.forfeits < limit) continue;
+    verdict_ = fmt::format(
+        "{} forfeited {} matches of {} and finished none, so the run stops. Mend it and run again; "
+        "or set forfeit_limit = 0 in the job, to store such forfeits. In one of them, {}",
+        tables_.agents[entrant.second].spec, record.forfeits, entrant.first, record.first_remark);
+    return;
+  }
+}
+
+}  // namespace plyscale

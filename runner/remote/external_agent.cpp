@@ -1,0 +1,149 @@
+#include "runner/remote/external_agent.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "engine/agents/parameters.hpp"
+#include "engine/error.hpp"
+#include "runner/remote/external_protocol.hpp"
+#include "runner/remote/program_pool.hpp"
+#include "runner/store/incidents.hpp"
+#include "runner/system/host.hpp"
+
+namespace plyscale {
+namespace {
+
+constexpr const char* external_name = "external";
+
+Declaration external_declaration() {
+  constexpr int day = 86'400'000;
+  return {
+      .name = external_name,
+      .summary = "your own program, over standard input and output; other keys are its options",
+      .parameters =
+          {Parameter::text("command", "run without a shell, in the job's folder").required(),
+           ms_parameter().by_default("10000"),
+           Parameter::real("margin", 0, day, "ms beyond that before it forfeits").by_default("100"),
+           Parameter::real("startup", 0, day, "more ms for its first answer").by_default("10000"),
+           Parameter::integer("threads", 1, 256, "cores that it reserves").by_default("1"),
+           Parameter::integer("revision", 0, 1'000'000'000, "your own version of it")
+               .by_default("1")},
+      .mind = Mind::outside,
+      .takes_any_key = true};
+}
+
+Cost guess_external_cost(const Spec& agent, GameSize /*game*/) {
+  constexpr double unknown_seconds = 1e-3;
+  return {(is_timed(agent) ? agent.real("ms") / 1000 : unknown_seconds) * width_of(agent)};
+}
+
+Invocation command_of(const Spec& agent, const fs::path& folder) {
+  return {agent.word("command"), folder.empty() ? fs::current_path() : folder};
+}
+
+class ExternalPlayer final : public Player {
+ public:
+  ExternalPlayer(const Spec& agent, const Rules& rules, const fs::path& folder,
+                 std::shared_ptr<ProgramPool> pool)
+      : agent_(agent.text()),
+        invocation_(command_of(agent, folder)),
+        threads_(width_of(agent)),
+        seconds_(agent.real("ms") / 1000),
+        margin_(agent.real("margin") / 1000),
+        startup_(agent.real("startup") / 1000),
+        requests_(agent, external_declaration(), rules),
+        pool_(std::move(pool)) {}
+  ExternalPlayer(const ExternalPlayer&) = delete;
+  ExternalPlayer& operator=(const ExternalPlayer&) = delete;
+  ~ExternalPlayer() override { leave_seat(); }
+
+  void begin_match(const Fixture& fixture) override {
+    if (seat_ != fixture.seat) {
+      leave_seat();
+      seat_ = fixture.seat;
+      program_ = pool_->borrow({agent_, fixture.seat});
+    }
+    // What a program did after its last answer is not held against it in another match.
+    if (program_ && !program_->is_ready()) discard_program();
+    start_if_needed();
+    requests_.begin_match(fixture);
+  }
+
+  Decision decide(const Position& position, const Turn& turn) override {
+    start_if_needed();
+    try {
+      return ask(position, turn);
+    } catch (const Fault& fault) {
+      const std::string errors = discard_program();
+      throw Fault(fault.kind(), fault.penalty(),
+                  fit_remark(fmt::format("at ply {}, {}{}{}", position.plies() + 1, fault.what(),
+                                         errors.empty() ? "" : "\nthe end of its standard error:\n",
+                                         errors)));
+    } catch (...) {
+      discard_program();
+      throw;
+    }
+  }
+
+ private:
+  Decision ask(const Position& position, const Turn& turn) {
+    const bool is_new = !program_->has_answered();
+    const std::string request = requests_.write(position, turn);
+    const Stopwatch stopwatch;
+    const Program::Reply reply =
+        program_->ask(request, seconds_ + margin_ + (is_new ? startup_ : 0), turn.stop);
+    Decision decision = read_answer(reply.line, position, turn.seat);
+    if (is_new) {
+      decision.excused_seconds = std::max(reply.unread_seconds, stopwatch.seconds() - seconds_);
+    }
+    return decision;
+  }
+
+  void start_if_needed() {
+    if (program_) return;
+    allow_many_open_files();
+    program_ = std::make_unique<Program>(invocation_, threads_);
+  }
+
+  /// Returns the end of its standard error.
+  std::string discard_program() { return std::exchange(program_, nullptr)->kill(); }
+
+  void leave_seat() {
+    if (seat_) pool_->give_back({agent_, *seat_}, std::move(program_));
+  }
+
+  std::string agent_;
+  Invocation invocation_;
+  int threads_;
+  double seconds_, margin_, startup_;
+  RequestWriter requests_;
+  std::shared_ptr<ProgramPool> pool_;
+  std::optional<int> seat_;
+  std::unique_ptr<Program> program_;
+};
+
+}  // namespace
+
+void add_external_agent(Catalog& catalog) {
+  catalog.add_agent({.declaration = external_declaration(), .guess_cost = guess_external_cost},
+                    [](const Spec& agent, const Rules& rules) {
+                      return std::make_unique<ExternalPlayer>(agent, rules, fs::path(),
+                                                              std::make_shared<ProgramPool>());
+                    });
+}
+
+Catalog with_programs_in(const fs::path& folder, Catalog catalog) {
+  catalog.replace_maker(external_name, [folder, pool = std::make_shared<ProgramPool>()](
+                                           const Spec& agent, const Rules& rules) {
+    return std::make_unique<ExternalPlayer>(agent, rules, folder, pool);
+  });
+  return catalog;
+}
+
+std::optional<Invocation> invocation_of(const Spec& agent, const fs::path& folder) {
+  if (agent.name() != external_name) return std::nullopt;
+  return command_of(agent, folder);
+}
+
+}  // namespace plyscale

@@ -1,0 +1,33 @@
+// The lines that an external agent reads and writes, as docs/own-agents.md describes them.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "engine/player.hpp"
+
+namespace plyscale {
+
+/// Writes the requests to one agent in one game.
+class RequestWriter {
+ public:
+  /// The keys of `agent` that `declaration` lacks are its options. `rules` must outlive the writer.
+  RequestWriter(const Spec& agent, const Declaration& declaration, const Rules& rules);
+
+  void begin_match(const Fixture& fixture);
+
+  /// One line, with its newline.
+  std::string write(const Position& position, const Turn& turn);
+
+ private:
+  const Rules& rules_;
+  std::string game_;
+  std::string agent_fields_;
+  std::uint64_t match_ = 0;
+  bool owes_sheet_ = false;
+};
+
+/// Throws Fault unless `line` gives one of the seat's legal moves.
+Decision read_answer(std::string_view line, const Position& position, int seat);
+
+}  // namespace plyscale

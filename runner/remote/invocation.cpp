@@ -1,0 +1,124 @@
+#include "runner/remote/invocation.hpp"
+
+#include <fstream>
+#include <span>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+#include <unistd.h>
+
+#include "engine/error.hpp"
+#include "engine/random.hpp"
+#include "engine/text.hpp"
+#include "runner/system/host.hpp"
+
+namespace plyscale {
+namespace {
+
+/// Takes the first word off `rest`, which starts with one.
+std::string take_word(std::string_view& rest) {
+  constexpr std::string_view shell_operators = "|&;<>";
+  std::string word;
+  char quote = 0;
+  for (; !rest.empty(); rest.remove_prefix(1)) {
+    const char c = rest.front();
+    if (quote == 0 && trimmed(rest.substr(0, 1)).empty()) break;
+    if (c == '\\' && rest.size() > 1 && (quote == 0 || (quote == '"' && rest[1] == '"'))) {
+      rest.remove_prefix(1);
+      word += rest.front();
+    } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
+      quote = quote == 0 ? c : '\0';
+    } else if (quote == 0 && shell_operators.find(c) != std::string_view::npos) {
+      throw BadInput(R"(no shell runs the command, so {} means nothing; write sh -c "...")", c);
+    } else {
+      word += c;
+    }
+  }
+  if (quote != 0) throw BadInput("the command lacks a closing {}", quote);
+  return word;
+}
+
+bool is_plain_file(const fs::path& path) {
+  std::error_code unreachable;
+  return fs::is_regular_file(path, unreachable);
+}
+
+bool is_executable(const fs::path& path) {
+  return is_plain_file(path) && ::access(path.c_str(), X_OK) == 0;
+}
+
+/// The kernel's own answers to these mistakes name neither the cause nor the file at fault.
+void check_first_line(const fs::path& file, const fs::path& folder) {
+  std::string head(256, '\0');
+  head.resize(std::ifstream(file).read(head.data(), std::ssize(head)).gcount());
+  const bool is_binary = head.find('\0') != std::string::npos;
+  if (is_binary || ::access(file.c_str(), R_OK) != 0) return;
+  const std::string_view line = split(head, '\n').front();
+  const auto interpreter = words(line.starts_with("#!") ? line.substr(2) : "");
+  if (interpreter.empty()) {
+    throw BadInput("{} has no #! line; add one, or name its interpreter first", file.string());
+  }
+  if (line.ends_with('\r')) {
+    throw BadInput("{} has Windows line ends; convert them, or name its interpreter first",
+                   file.string());
+  }
+  if (!is_executable(folder / interpreter.front())) {
+    throw BadInput("the #! line of {} names {}, which is no program here", file.string(),
+                   in_quotes(interpreter.front()));
+  }
+}
+
+std::string hash_of_file(const fs::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  std::string block(1 << 20, '\0');
+  std::uint64_t hash = 0;
+  while (file.read(block.data(), std::ssize(block)).gcount() > 0) {
+    hash = derive(hash, hash_text(std::string_view(block).substr(0, file.gcount())));
+  }
+  return fmt::format("{:016x}", hash);
+}
+
+}  // namespace
+
+Invocation::Invocation(std::string_view command, fs::path folder) : folder_(std::move(folder)) {
+  if (command.find('\0') != std::string_view::npos) throw BadInput("the command has a zero byte");
+  for (command = trimmed(command); !command.empty(); command = trimmed(command)) {
+    words_.push_back(take_word(command));
+  }
+  if (words_.empty()) throw BadInput("the command is empty; write it as command='python3 bot.py'");
+}
+
+fs::path Invocation::executable() const {
+  return at_place("cannot start " + in_quotes(words_.front()), [&] {
+    fs::path file = needs_search_path() ? search_path() : folder_ / words_.front();
+    if (!is_plain_file(file)) throw BadInput("there is no file {}", file.string());
+    if (!is_executable(file)) {
+      throw BadInput("{} is not executable; chmod +x it, or name its interpreter first",
+                     file.string());
+    }
+    check_first_line(file, folder_);
+    return file;
+  });
+}
+
+fs::path Invocation::search_path() const {
+  const std::string& name = words_.front();
+  const std::string path = environment("PATH");
+  for (const std::string_view entry : split(path, ':')) {
+    if (fs::path file = folder_ / entry / name; is_executable(file)) return file;
+  }
+  throw BadInput("it is not on the PATH; for a file in {}, write ./{}", folder_.string(), name);
+}
+
+std::string Invocation::file_hashes() const {
+  auto hashes = nlohmann::json::object();
+  for (const std::string& word : std::span(words_).subspan(needs_search_path() ? 1 : 0)) {
+    for (const std::string& name : {word, word.substr(word.find('=') + 1)}) {
+      if (!hashes.contains(name) && is_plain_file(folder_ / name))
+        hashes[name] = hash_of_file(folder_ / name);
+    }
+  }
+  return hashes.dump();
+}
+
+}  // namespace plyscale
