@@ -5,7 +5,9 @@
 
 #include "engine/catalog.hpp"
 #include "engine/gdl/general/logic.hpp"
+#include "engine/gdl/ground/ground.hpp"
 #include "engine/gdl/limits.hpp"
+#include "engine/gdl/montecarlo.hpp"
 #include "engine/gdl/turn_taking.hpp"
 #include "engine/gdl/uct.hpp"
 
@@ -13,8 +15,14 @@ namespace plyscale::gdl {
 namespace {
 
 /// The one place where a reasoner is chosen. A fallback leaves a note that says why.
-std::unique_ptr<Logic> fastest_logic(const Sheet& sheet, Warnings& /*notes*/) {
-  return general_logic(sheet);
+std::unique_ptr<Logic> fastest_logic(const Sheet& sheet, Warnings& notes) {
+  try {
+    return ground::ground_logic(sheet);
+  } catch (const ground::Ungroundable& cause) {
+    notes.push_back(fmt::format("{} plays on the slower, general reasoner, because {}",
+                                sheet.source, cause.what()));
+    return general_logic(sheet);
+  }
 }
 
 void check_goals(Reasoner& reasoner) {
@@ -137,6 +145,7 @@ void add_gdl(Catalog& catalog) {
        .normalise = [](std::string_view text, std::string_view file,
                        Warnings& warnings) { return read_sheet(text, file, warnings).text; }});
   add_turn_taking_agents(catalog);
+  add_montecarlo(catalog);
   add_uct(catalog);
 }
 

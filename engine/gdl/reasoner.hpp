@@ -1,7 +1,9 @@
 // What games and agents ask of a rule sheet, however it is evaluated.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <stop_token>
@@ -51,6 +53,25 @@ class Reasoner {
   virtual std::vector<std::string> facts() = 0;
 };
 
+/// One thread's means of playing many random games at once. A full batch takes hardly longer than
+/// one of a single game.
+class Lanes {
+ public:
+  static constexpr int width = 256;
+  using Goals = std::array<int, width>;
+
+  virtual ~Lanes() = default;
+
+  /// Plays a game from the unfinished `state` for each of `places`, at most `width`: `seat` makes
+  /// the move at that place, and all else is uniformly random. The arguments decide the games, on
+  /// any CPU. Asks `gives_up` at each ply, and returns false if it does. Throws as a Reasoner does.
+  virtual bool play_out(const State& state, int seat, std::span<const int> places,
+                        std::uint64_t seed, const std::function<bool()>& gives_up) = 0;
+
+  /// By seat, at the end of each of those games.
+  virtual std::span<const Goals> goals() const = 0;
+};
+
 /// A sheet, ready to reason with. Threads may share it; it must outlive its reasoners.
 class Logic {
  public:
@@ -58,15 +79,23 @@ class Logic {
 
   /// Its cursor is at the start.
   virtual std::unique_ptr<Reasoner> reasoner() const = 0;
+
+  /// Null if it plays only one game at a time.
+  virtual std::unique_ptr<Lanes> lanes() const { return nullptr; }
 };
 
 /// From 0 to 1, once the game is over: two roles compare their goals, and others keep theirs.
-inline float score_of(Reasoner& reasoner, int seat) {
-  const int goal = reasoner.goal(seat);
-  if (reasoner.seats() != 2) return static_cast<float>(goal) / 100;
-  const int other = reasoner.goal(1 - seat);
+template <class GoalOf>
+float score_of(int seats, int seat, const GoalOf& goal_of) {
+  const int goal = goal_of(seat);
+  if (seats != 2) return static_cast<float>(goal) / 100;
+  const int other = goal_of(1 - seat);
   if (goal == other) return 0.5F;
   return goal > other ? 1.0F : 0.0F;
+}
+
+inline float score_of(Reasoner& reasoner, int seat) {
+  return score_of(reasoner.seats(), seat, [&](int role) { return reasoner.goal(role); });
 }
 
 }  // namespace plyscale::gdl

@@ -35,3 +35,11 @@ use_thread_sanitizer(table_race_test)
 plyscale_benchmark(engine_benchmark
   SOURCES engine_benchmark.cpp
   LIBRARIES plyscale::engine hwy::hwy)
+
+plyscale_test(ground_test
+  SOURCES ground_test.cpp lanes_test.cpp
+  LIBRARIES plyscale::engine hwy::hwy)
+plyscale_benchmark(gdl_benchmark SOURCES gdl_benchmark.cpp LIBRARIES plyscale::engine)
+foreach(target ground_test gdl_benchmark)
+  target_compile_definitions(${target} PRIVATE PLYSCALE_SOURCE="${PROJECT_SOURCE_DIR}")
+endforeach()

@@ -1,0 +1,127 @@
+#include "engine/gdl/ground/ground.hpp"
+
+#include <set>
+#include <utility>
+
+#include "engine/error.hpp"
+#include "engine/gdl/ground/machine.hpp"
+
+namespace plyscale::gdl::ground {
+namespace {
+
+Phase phase_of(Id key, const Network& network, const Legend& legend, Effort& effort) {
+  std::vector<std::vector<Id>> candidates;
+  Outputs outputs{.next = network.next};
+  for (int seat = 0; seat < legend.seats(); ++seat) {
+    std::vector<Wire>& legal = outputs.views.emplace_back();
+    for (const Id move : candidates.emplace_back(network.candidates(legend, seat))) {
+      legal.push_back(network.legal[move]);
+    }
+  }
+  outputs.views.push_back({network.terminal});
+  for (const Id readers : network.circuit.readers(outputs.all())) effort.spend(2 * readers);
+  return {key, std::move(candidates), Routine(network.circuit, outputs, legend.start)};
+}
+
+Routine goals_of(const Network& network, const Legend& legend) {
+  Outputs outputs;
+  for (int seat = 0; seat < legend.seats(); ++seat) {
+    outputs.views.emplace_back(network.goals.begin() + legend.first_goal[seat],
+                               network.goals.begin() + legend.first_goal[seat + 1]);
+  }
+  return {network.circuit, outputs, legend.start};
+}
+
+/// The states of a few random games.
+std::vector<State> sample_states(const Machine& machine) {
+  constexpr std::size_t samples = 200;
+  const std::unique_ptr<Reasoner> cursor = reasoner_on(machine);
+  std::vector<State> states;
+  std::vector<int> places(cursor->seats());
+  Dice dice(0);
+  try {
+    while (states.size() < samples) {
+      states.push_back(cursor->state());
+      if (cursor->over()) {
+        cursor->go_to(machine.legend.start);
+        continue;
+      }
+      for (int seat = 0; seat < cursor->seats(); ++seat) {
+        places[seat] = dice.below(static_cast<int>(cursor->moves(seat).size()));
+      }
+      cursor->play(places);
+    }
+  } catch (const BadInput&) {
+    return states;  // The fault is for a match to report, if one gets there.
+  }
+  return states;
+}
+
+std::set<Id> keys_of(std::span<const State> states, Ids facts) {
+  std::set<Id> keys;
+  for (const State& state : states) keys.insert(key_of(state, facts));
+  return keys;
+}
+
+/// Adds the phases that random games meet, as far as the effort goes.
+void add_phases(Machine& machine, const Network& network, Effort& effort) {
+  constexpr std::size_t most_phases = 12;
+  const std::vector<Id> found = turn_facts(network, machine.legend);
+  if (found.empty()) return;
+  const std::vector<State> states = sample_states(machine);
+  std::vector<Id>& facts = machine.turn_facts;
+  for (const Id fact : found) {
+    facts.push_back(fact);
+    if (keys_of(states, facts).size() > most_phases) facts.pop_back();
+  }
+  if (facts.empty()) return;
+  for (const Id key : keys_of(states, facts)) {
+    std::vector<Assumption> assumptions(facts.size());
+    for (Id nth = 0; nth < facts.size(); ++nth)
+      assumptions[nth] = {facts[nth], (key >> nth & 1) != 0};
+    try {
+      const Network part = simplified(network, machine.legend, assumptions, effort);
+      machine.phases.push_back(phase_of(key, part, machine.legend, effort));
+    } catch (const Ungroundable&) {
+      return;
+    }
+  }
+}
+
+Machine machine_of(const Sheet& sheet, Effort effort) {
+  Legend legend;
+  Network network = network_of(sheet, legend, effort);
+  network = simplified(network, legend, {}, effort);
+  Phase any = phase_of(0, network, legend, effort);
+  Routine goals = goals_of(network, legend);
+  Machine machine{.legend = std::move(legend), .goals = std::move(goals)};
+  machine.phases.push_back(std::move(any));
+  for (const std::string& fact : machine.legend.facts) {
+    machine.fact_hashes.push_back(hash_text(fact));
+  }
+  for (const std::string& goal : machine.legend.goals) {
+    machine.goal_values.push_back(goal_value(goal).value_or(-1));
+  }
+  network.goals.clear();
+  add_phases(machine, network, effort);
+  return machine;
+}
+
+class GroundLogic final : public Logic {
+ public:
+  explicit GroundLogic(Machine machine) : machine_(std::move(machine)) {}
+
+  std::unique_ptr<Reasoner> reasoner() const override { return reasoner_on(machine_); }
+  std::unique_ptr<Lanes> lanes() const override { return lanes_on(machine_); }
+
+ private:
+  Machine machine_;
+};
+
+}  // namespace
+
+std::unique_ptr<Logic> ground_logic(const Sheet& sheet, std::int64_t steps) {
+  return std::make_unique<GroundLogic>(machine_of(sheet, Effort(steps)));
+}
+
+}  // namespace plyscale::gdl::ground

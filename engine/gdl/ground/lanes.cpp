@@ -1,0 +1,180 @@
+// Many playouts at once, one in each bit of a block.
+#include <algorithm>
+#include <bit>
+#include <memory>
+#include <new>
+#include <vector>
+
+#include "engine/gdl/ground/machine.hpp"
+#include "engine/gdl/limits.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/gdl/ground/lanes.cpp"
+#include <hwy/aligned_allocator.h>
+#include <hwy/foreach_target.h>  // Must come before highway.h.
+#include <hwy/highway.h>
+
+#include "engine/gdl/ground/block-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace plyscale::gdl::ground::HWY_NAMESPACE {
+namespace {
+
+/// All lanes start together, so they are mostly in one phase. A lane that has finished keeps its
+/// facts, and the goals are found once, when all have.
+class BlockLanes final : public Lanes {
+ public:
+  static_assert(8 * sizeof(Block) == width);
+
+  explicit BlockLanes(const Machine& machine)
+      : machine_(machine), legend_(machine.legend), goals_(legend_.seats()) {
+    Id slots = machine.goals.program.slots;
+    for (const Phase& phase : machine.phases) slots = std::max(slots, phase.ply.program.slots);
+    memory_ = hwy::AllocateAligned<Block>(slots + legend_.facts.size());
+    if (!memory_) throw std::bad_alloc();
+    slots_ = memory_.get();
+    next_ = slots_ + slots;
+    for (Id slot = 0; slot < slots; ++slot) slots_[slot] = Block{};
+    slots_[node_of(always)] = ~Block{};
+  }
+
+  bool play_out(const State& state, int seat, std::span<const int> places, std::uint64_t seed,
+                const std::function<bool()>& gives_up) override {
+    Block started{};
+    for (std::size_t lane = 0; lane < places.size(); ++lane) set_lane(started, lane);
+    for (Id fact = 0; fact < legend_.facts.size(); ++fact)
+      input(fact) = holds(state, fact) ? started : Block{};
+    Noise noise(seed);
+    Block live = started;
+    for (int plies = 0;; ++plies) {
+      const Phase& phase = machine_.phases[phase_of(live)];
+      const Program& program = phase.ply.program;
+      execute(program.early, slots_);
+      live &= ~read(slots_, program.outputs.views.back().front());
+      if (!any(live)) break;
+      if (gives_up()) return false;
+      // The first ply is the one on trial, and no part of the playout.
+      if (plies > most_plies) refuse_endless_game(legend_.source);
+      for (int mover = 0; mover < legend_.seats(); ++mover) {
+        offer_moves(phase, mover, live);
+        if (plies == 0 && mover == seat) {
+          impose(places);
+        } else {
+          choose(live, noise);
+        }
+      }
+      execute(program.late, slots_);
+      advance(program.outputs.next, live);
+    }
+    execute(machine_.goals.program.early, slots_);
+    for (int role = 0; role < legend_.seats(); ++role) note_goals(role, started);
+    return true;
+  }
+
+  std::span<const Goals> goals() const override { return goals_; }
+
+ private:
+  Block& input(Id nth) { return slots_[node_of(Circuit::input(nth))]; }
+
+  std::size_t phase_of(Block live) {
+    Id key = 0;
+    for (Id nth = 0; nth < machine_.turn_facts.size(); ++nth) {
+      const Block on = input(machine_.turn_facts[nth]) & live;
+      if (!any(on)) continue;
+      if (any(on ^ live)) return 0;
+      key |= Id{1} << nth;
+    }
+    return machine_.phase_with(key);
+  }
+
+  /// Turns on all the seat's legal moves, and lists those that any lane has.
+  void offer_moves(const Phase& phase, int seat, Block live) {
+    const std::vector<Wire>& wires = phase.ply.program.outputs.views[seat];
+    const std::vector<Id>& candidates = phase.candidates[seat];
+    Block* const moves = slots_ + node_of(Circuit::input(legend_.input_of_move(0)));
+    options_.resize(wires.size());
+    std::size_t count = 0;
+    Block stuck = live;
+    for (std::size_t nth = 0; nth < wires.size(); ++nth) {
+      const Block legal = read(slots_, wires[nth]) & live;
+      moves[candidates[nth]] = legal;
+      options_[count] = &moves[candidates[nth]];
+      count += any(legal) ? 1 : 0;
+      stuck &= ~legal;
+    }
+    options_.resize(count);
+    if (any(stuck)) refuse_role_without_move(legend_.source, legend_.roles[seat]);
+  }
+
+  /// While all lanes are in one state, the options are its legal moves.
+  void impose(std::span<const int> places) {
+    for (Block* option : options_) *option = Block{};
+    for (std::size_t lane = 0; lane < places.size(); ++lane)
+      set_lane(*options_[places[lane]], lane);
+  }
+
+  void choose(Block live, Noise& noise) {
+    if (options_.size() == 1) return;
+    if (options_.size() <= 1 << 4) return keep_one<4>(options_, live, noise);
+    if (options_.size() <= 1 << 7) return keep_one<7>(options_, live, noise);
+    if (options_.size() <= 1 << 11) return keep_one<11>(options_, live, noise);
+    keep_one<31>(options_, live, noise);
+  }
+
+  void advance(Ids wires, Block live) {
+    const Block* const slots = slots_;
+    Block* const facts = slots_ + node_of(Circuit::input(0));
+    Block* const next = next_;
+    for (Id fact = 0; fact < wires.size(); ++fact) next[fact] = read(slots, wires[fact]);
+    for (Id fact = 0; fact < wires.size(); ++fact) facts[fact] ^= (facts[fact] ^ next[fact]) & live;
+  }
+
+  void note_goals(int seat, Block started) {
+    const std::string& role = legend_.roles[seat];
+    Block without = started;
+    for (Id goal = legend_.first_goal[seat];
+         const Wire wire : machine_.goals.program.outputs.views[seat]) {
+      const Block lanes = read(slots_, wire) & started;
+      const int value = machine_.goal_values[goal];
+      if (any(lanes & ~without)) refuse_goals(legend_.source, role, 2);
+      if (value < 0 && any(lanes)) refuse_goal_value(legend_.source, role, legend_.goals[goal]);
+      for (int word = 0; word < block_words; ++word) {
+        for (std::uint64_t left = lanes[word]; left != 0; left &= left - 1) {
+          goals_[seat][64 * word + std::countr_zero(left)] = value;
+        }
+      }
+      without &= ~lanes;
+      ++goal;
+    }
+    if (any(without)) refuse_goals(legend_.source, role, 0);
+  }
+
+  const Machine& machine_;
+  const Legend& legend_;
+  /// A std::vector would align its blocks for the default target only.
+  hwy::AlignedFreeUniquePtr<Block[]> memory_;
+  Block* slots_;
+  Block* next_;  ///< By fact.
+  std::vector<Block*> options_;
+  std::vector<Goals> goals_;
+};
+
+std::unique_ptr<Lanes> make_lanes(const Machine& machine) {
+  return std::make_unique<BlockLanes>(machine);
+}
+
+}  // namespace
+}  // namespace plyscale::gdl::ground::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace plyscale::gdl::ground {
+
+HWY_EXPORT(make_lanes);
+
+std::unique_ptr<Lanes> lanes_on(const Machine& machine) {
+  return HWY_DYNAMIC_DISPATCH(make_lanes)(machine);
+}
+
+}  // namespace plyscale::gdl::ground
+#endif

@@ -1,0 +1,69 @@
+// A game as a propositional network.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/gdl/ground/circuit.hpp"
+#include "engine/gdl/ground/effort.hpp"
+#include "engine/gdl/reasoner.hpp"
+#include "engine/gdl/sheet.hpp"
+
+namespace plyscale::gdl::ground {
+
+/// What a network's inputs and outputs stand for. Each list is by seat, and then in the order of
+/// the text. A state has a bit for each fact.
+struct Legend {
+  std::string source;
+  std::vector<std::string> roles;
+  std::vector<std::string> facts;
+  std::vector<std::string> moves;
+  std::vector<std::string> goals;
+  std::vector<Id> first_move{0};  ///< By seat, and one past the last.
+  std::vector<Id> first_goal{0};
+  State start;
+
+  int seats() const { return static_cast<int>(roles.size()); }
+  Id input_of_move(Id move) const { return static_cast<Id>(facts.size()) + move; }
+  Id inputs() const { return input_of_move(first_move.back()); }
+};
+
+inline bool holds(const State& state, Id fact) { return (state[fact / 64] >> fact % 64 & 1) != 0; }
+
+/// The inputs are the facts and then the moves. Only `next` depends on moves, and it means nothing
+/// unless each seat makes exactly one that is legal.
+struct Network {
+  Circuit circuit;
+  Wire terminal = never;
+  std::vector<Wire> legal;  ///< By move.
+  std::vector<Wire> next;   ///< By fact.
+  std::vector<Wire> goals;
+
+  /// The seat's moves that can be legal.
+  std::vector<Id> candidates(const Legend& legend, int seat) const {
+    std::vector<Id> moves;
+    for (Id move = legend.first_move[seat]; move < legend.first_move[seat + 1]; ++move) {
+      if (legal[move] != never) moves.push_back(move);
+    }
+    return moves;
+  }
+};
+
+/// Grounds the sheet, and fills in `legend`.
+Network network_of(const Sheet& sheet, Legend& legend, Effort& effort);
+
+struct Assumption {
+  Id fact;
+  bool holds;
+};
+
+/// A network with fewer and wider gates, for the states in which the assumptions are right.
+Network simplified(const Network& network, const Legend& legend,
+                   std::span<const Assumption> assumptions, Effort& effort);
+
+/// The facts that tell whose turn it is, or which phase of it: each, by its truth or falsehood
+/// alone, rules out half of some seat's moves.
+std::vector<Id> turn_facts(const Network& network, const Legend& legend);
+
+}  // namespace plyscale::gdl::ground

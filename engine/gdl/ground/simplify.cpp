@@ -1,0 +1,211 @@
+#include <algorithm>
+#include <bit>
+#include <iterator>
+#include <map>
+#include <numeric>
+#include <optional>
+
+#include "engine/gdl/ground/network.hpp"
+
+namespace plyscale::gdl::ground {
+namespace {
+
+std::vector<Wire> outputs_of(const Network& network) {
+  std::vector<Wire> outputs{network.terminal};
+  for (const auto* some : {&network.legal, &network.next, &network.goals}) {
+    outputs.insert(outputs.end(), some->begin(), some->end());
+  }
+  return outputs;
+}
+
+/// Wires in rising order.
+using Set = std::vector<Wire>;
+
+Set without(const Set& set, const Set& others) {
+  Set left;
+  std::ranges::set_difference(set, others, std::back_inserter(left));
+  return left;
+}
+
+/// A seat makes exactly one move, so any condition on its move alone is a set of its moves. A frame
+/// rule's "any move but these few" becomes a gate that reads only the few.
+class MoveSets {
+ public:
+  MoveSets(const Network& network, const Legend& legend, Circuit& circuit, Effort& effort)
+      : circuit_(circuit), effort_(effort), seat_of_(circuit.first_gate(), -1) {
+    for (int seat = 0; seat < legend.seats(); ++seat) {
+      Set& moves = candidates_.emplace_back();
+      for (const Id move : network.candidates(legend, seat)) {
+        moves.push_back(Circuit::input(legend.input_of_move(move)));
+        seat_of_[node_of(moves.back())] = seat;
+      }
+    }
+  }
+
+  /// Replaces the operands of an AND that are sets of one seat's moves by their intersection.
+  void merge(std::vector<Wire>& operands) {
+    std::map<int, Meet> meets;
+    std::erase_if(operands, [&](Wire wire) { return absorb(wire, meets); });
+    for (auto& [seat, meet] : meets) {
+      std::ranges::sort(meet.barred);
+      meet.barred.erase(std::unique(meet.barred.begin(), meet.barred.end()), meet.barred.end());
+      operands.push_back(meet.allowed ? one_of(without(*meet.allowed, meet.barred), seat)
+                                      : negation(one_of(meet.barred, seat)));
+    }
+  }
+
+ private:
+  struct Meet {
+    std::optional<Set> allowed;
+    std::vector<Wire> barred;
+  };
+
+  int seat_of(Wire wire) const {
+    return circuit_.is_gate(node_of(wire)) ? -1 : seat_of_[node_of(wire)];
+  }
+
+  bool absorb(Wire wire, std::map<int, Meet>& meets) {
+    // A move is on when it is made, and a gate when none of its moves is.
+    const bool is_gate = circuit_.is_gate(node_of(wire));
+    const Wire alone = wire | 1;
+    const Ids unmade = is_gate ? circuit_.operands(node_of(wire)) : Ids(&alone, 1);
+    const int seat = seat_of(unmade.front());
+    if (seat < 0 || seat_of(unmade.back()) != seat) return false;
+    effort_.spend(unmade.size() / 4);
+    if (!std::ranges::all_of(unmade, is_negated)) return false;
+
+    Set moves(unmade.size());
+    std::ranges::transform(unmade, moves.begin(), negation);
+    Meet& meet = meets[seat];
+    if (is_negated(wire) == is_gate) {
+      meet.allowed = meet.allowed ? without(moves, without(moves, *meet.allowed)) : moves;
+    } else {
+      meet.barred.insert(meet.barred.end(), moves.begin(), moves.end());
+    }
+    return true;
+  }
+
+  Wire one_of(const Set& moves, int seat) {
+    effort_.spend(moves.size() / 4);
+    if (2 * moves.size() <= candidates_[seat].size()) return circuit_.any_of(moves);
+    return negation(circuit_.any_of(without(candidates_[seat], moves)));
+  }
+
+  Circuit& circuit_;
+  Effort& effort_;
+  std::vector<int> seat_of_;  ///< By node, and -1 for all but the moves.
+  std::vector<Set> candidates_;
+};
+
+/// What becomes of each node before the first gate.
+std::vector<Wire> known_inputs(const Network& network, const Legend& legend,
+                               std::span<const Assumption> assumptions) {
+  std::vector<Wire> wires(network.circuit.first_gate(), never);
+  for (Id node = 0; node <= legend.facts.size(); ++node) wires[node] = wire_of(node);
+  for (const auto [fact, holds] : assumptions) {
+    wires[node_of(Circuit::input(fact))] = holds ? always : never;
+  }
+  for (int seat = 0; seat < legend.seats(); ++seat) {
+    const std::vector<Id> moves = network.candidates(legend, seat);
+    for (const Id move : moves) {
+      const Wire input = Circuit::input(legend.input_of_move(move));
+      wires[node_of(input)] = moves.size() == 1 ? always : input;
+    }
+  }
+  return wires;
+}
+
+/// Builds the live gates anew, which folds constants and shares what has become alike. A gate that
+/// only one other reads, and without negation, becomes a part of that.
+Network rebuilt(const Network& old, const Legend& legend, std::span<const Assumption> assumptions,
+                bool merges_moves, Effort& effort) {
+  const Circuit& circuit = old.circuit;
+  const std::vector<Id> readers = circuit.readers(outputs_of(old));
+  const auto is_part = [&](Wire wire) {
+    return !is_negated(wire) && circuit.is_gate(node_of(wire)) && readers[node_of(wire)] == 1;
+  };
+  std::vector<bool> is_built(readers.begin(), readers.end());
+  for (Id gate = circuit.first_gate(); gate < circuit.nodes(); ++gate) {
+    if (readers[gate] == 0) continue;
+    for (const Wire wire : circuit.operands(gate)) is_built[node_of(wire)] = !is_part(wire);
+  }
+
+  Network network{Circuit(legend.inputs()), old.terminal, old.legal, old.next, old.goals};
+  MoveSets move_sets(old, legend, network.circuit, effort);
+  std::vector<Wire> wires = known_inputs(old, legend, assumptions);
+  wires.resize(circuit.nodes());
+  effort.spend(circuit.nodes() / 4);
+  std::vector<Id> parts;
+  for (Id gate = circuit.first_gate(); gate < circuit.nodes(); ++gate) {
+    if (!is_built[gate]) continue;
+    std::vector<Wire> operands;
+    parts.assign(1, gate);
+    for (std::size_t done = 0; done < parts.size(); ++done) {
+      for (const Wire wire : circuit.operands(parts[done])) {
+        if (is_part(wire)) parts.push_back(node_of(wire));
+        if (!is_part(wire)) operands.push_back(replaced(wire, wires));
+      }
+    }
+    effort.spend(1 + operands.size() / 4);
+    if (merges_moves) move_sets.merge(operands);
+    wires[gate] = network.circuit.all_of(std::move(operands));
+  }
+  network.terminal = replaced(network.terminal, wires);
+  for (auto* some : {&network.legal, &network.next, &network.goals}) {
+    for (Wire& wire : *some) wire = replaced(wire, wires);
+  }
+  return network;
+}
+
+}  // namespace
+
+Network simplified(const Network& network, const Legend& legend,
+                   std::span<const Assumption> assumptions, Effort& effort) {
+  // The first pass finds the moves that are ruled out, and the last joins what merging set apart.
+  Network result = rebuilt(network, legend, assumptions, true, effort);
+  result = rebuilt(result, legend, {}, true, effort);
+  return rebuilt(result, legend, {}, false, effort);
+}
+
+std::vector<Id> turn_facts(const Network& network, const Legend& legend) {
+  const Circuit& circuit = network.circuit;
+  const std::vector<Id> readers = circuit.readers(network.legal);
+  std::vector<Id> facts(legend.facts.size());
+  std::iota(facts.begin(), facts.end(), 0);
+  std::ranges::sort(facts, std::greater(), [&](Id fact) {
+    return std::pair(readers[node_of(Circuit::input(fact))], fact);
+  });
+  facts.resize(std::min<std::size_t>(facts.size(), 32));
+
+  // Bit 2n stands for the assumption that the nth fact holds, and the next bit for its opposite.
+  std::vector<std::uint64_t> refuted_by(wire_of(circuit.nodes()));
+  for (Id nth = 0; nth < facts.size(); ++nth) {
+    refuted_by[negation(Circuit::input(facts[nth]))] = std::uint64_t{1} << 2 * nth;
+    refuted_by[Circuit::input(facts[nth])] = std::uint64_t{2} << 2 * nth;
+  }
+  for (Id gate = circuit.first_gate(); gate < circuit.nodes(); ++gate) {
+    refuted_by[negation(wire_of(gate))] = ~std::uint64_t{0};
+    for (const Wire operand : circuit.operands(gate)) {
+      refuted_by[wire_of(gate)] |= refuted_by[operand];
+      refuted_by[negation(wire_of(gate))] &= refuted_by[negation(operand)];
+    }
+  }
+
+  std::vector<bool> is_turn(facts.size());
+  for (int seat = 0; seat < legend.seats(); ++seat) {
+    const std::vector<Id> moves = network.candidates(legend, seat);
+    for (Id bit = 0; bit < 2 * facts.size() && moves.size() > 2; ++bit) {
+      const auto is_out = [&](Id move) {
+        return (refuted_by[network.legal[move]] >> bit & 1) != 0;
+      };
+      if (2 * std::ranges::count_if(moves, is_out) >= std::ssize(moves)) is_turn[bit / 2] = true;
+    }
+  }
+  std::vector<Id> found;
+  for (Id nth = 0; nth < facts.size(); ++nth) {
+    if (is_turn[nth]) found.push_back(facts[nth]);
+  }
+  return found;
+}
+
+}  // namespace plyscale::gdl::ground
