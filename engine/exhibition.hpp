@@ -52,6 +52,9 @@ class Exhibition {
   /// Goes back to the last choice that a human made. False if there is none.
   bool take_back(const std::stop_token& stop = {});
 
+  /// Frees the agents' memory. The match can still be read, but goes neither on nor back.
+  void dismiss() { seating_.dismiss(); }
+
  private:
   /// Just before a ply in which a human chose.
   struct Moment {

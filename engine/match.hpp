@@ -89,6 +89,9 @@ class Seating {
   /// Goes back to an earlier `position().record()`, with the `books()` of that moment.
   void take_back(const std::string& record, const Books& books, const std::stop_token& stop);
 
+  /// Frees the players and their tables. No ply may be played or taken back after that.
+  void dismiss() { seats_.clear(); }
+
  private:
   struct Seat {
     std::unique_ptr<Player> player;  ///< Null for a human.
