@@ -31,7 +31,7 @@ Command status_command() {
           "Show progress, rate and time left",
           {file_argument(*file)},
           [file](const Context&) {
-            print(status_of(*file));
+            print(status_of(*file).text());
             return exit_done;
           }};
 }

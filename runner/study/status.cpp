@@ -107,9 +107,15 @@ Shard shard_of(const fs::path& file, const std::vector<RunRow>& runs) {
 
 }  // namespace
 
-std::string status_of(const fs::path& file) {
+std::string Status::text() const {
+  std::string text;
+  for (const auto& [heading, line] : lines) text += fmt::format("{:<11}{}\n", heading, line);
+  return text;
+}
+
+Status status_of(const fs::path& file) {
   if (!holds_results(file) && !Submissions(file).last_job_ids().empty()) {
-    return fmt::format("state      {}\nmatches    0 so far\n", state_of(file, false));
+    return {{{"state", state_of(file, false)}, {"matches", "0 so far"}}};
   }
   Results results = open_results(file);
   Tables tables = results.tables();
@@ -123,28 +129,30 @@ std::string status_of(const fs::path& file) {
 
   const std::string_view bound = agenda.holds_back() ? "at most " : "";
   const std::uint64_t total = results.matches() + left;
-  std::string text =
-      fmt::format("state      {}\nmatches    {} of {}{} ({}%)\npairings   {} of {} complete\n",
-                  state_of(file, left == 0), show_count(results.matches()), bound,
-                  show_count(total), total == 0 ? 100 : 100 * results.matches() / total,
-                  show_count(tables.plan.size() - missing.size()), show_count(tables.plan.size()));
-
-  if (shard.count > 1) text += fmt::format("shard      {}\n", shard.text());
+  Status status{.percent = total == 0 ? 100 : static_cast<int>(100 * results.matches() / total)};
+  auto& lines = status.lines;
+  lines.emplace_back("state", state_of(file, left == 0));
+  lines.emplace_back("matches", fmt::format("{} of {}{} ({}%)", show_count(results.matches()),
+                                            bound, show_count(total), status.percent));
+  lines.emplace_back(
+      "pairings", fmt::format("{} of {} complete", show_count(tables.plan.size() - missing.size()),
+                              show_count(tables.plan.size())));
+  if (shard.count > 1) lines.emplace_back("shard", shard.text());
 
   const LastRuns runs(tables.runs);
   const Work work = work_of(results, runs);
   const double elapsed = runs.end - runs.start;
-  if (work.seconds <= 0 || elapsed <= 0) return text;
-  text += fmt::format("rate       {} matches/s on {}; last commit {} ago\n",
-                      show_amount(static_cast<double>(work.matches) / elapsed),
-                      show_count(runs.threads, "core", "cores"),
-                      show_duration(std::max(unix_time() - runs.end, 0.0)));
+  if (work.seconds <= 0 || elapsed <= 0) return status;
+  lines.emplace_back("rate", fmt::format("{} matches/s on {}; last commit {} ago",
+                                         show_amount(static_cast<double>(work.matches) / elapsed),
+                                         show_count(runs.threads, "core", "cores"),
+                                         show_duration(std::max(unix_time() - runs.end, 0.0))));
   if (left > 0) {
-    text += fmt::format(
-        "time left  {}about {} on those cores\n", bound,
-        show_duration(seconds_of(missing, tables.plan, results) * elapsed / work.seconds));
+    const double seconds = seconds_of(missing, tables.plan, results) * elapsed / work.seconds;
+    lines.emplace_back("time left",
+                       fmt::format("{}about {} on those cores", bound, show_duration(seconds)));
   }
-  return text;
+  return status;
 }
 
 }  // namespace plyscale

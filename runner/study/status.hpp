@@ -1,12 +1,21 @@
 #pragma once
 
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "runner/system/files.hpp"
 
 namespace plyscale {
 
+struct Status {
+  std::vector<std::pair<std::string, std::string>> lines;  ///< Each has a heading.
+  int percent = 0;                                         ///< Of the matches.
+
+  std::string text() const;
+};
+
 /// Progress, rate and time left of the plan in `file`, from the files alone.
-std::string status_of(const fs::path& file);
+Status status_of(const fs::path& file);
 
 }  // namespace plyscale
