@@ -7,6 +7,13 @@ add_custom_target(plyscale_version BYPRODUCTS ${version_file} VERBATIM
           "-Dcompiler=${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}"
           -P ${PROJECT_SOURCE_DIR}/cmake/version.cmake)
 
+set(page_file ${CMAKE_CURRENT_BINARY_DIR}/page.cpp)
+file(GLOB page_sources CONFIGURE_DEPENDS web/page/*.css web/page/*.html web/page/*.js web/page/*.svg)
+add_custom_command(OUTPUT ${page_file} VERBATIM
+  DEPENDS ${page_sources} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake
+  COMMAND ${CMAKE_COMMAND} "-Dfiles=${page_sources}" -Doutput=${page_file}
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+
 plyscale_library(runner
   catalog.cpp
   cli/cli.cpp
@@ -15,6 +22,7 @@ plyscale_library(runner
   cli/game_commands.cpp
   cli/job_commands.cpp
   cli/manual.cpp
+  cli/page_commands.cpp
   cli/results_commands.cpp
   cluster/agenda.cpp
   cluster/coordinator.cpp
@@ -100,9 +108,24 @@ plyscale_library(runner
   view/drawing.cpp
   view/prompt.cpp
   view/scene_json.cpp
+  web/address.cpp
+  web/archive.cpp
+  web/fields.cpp
+  web/guard.cpp
+  web/listener.cpp
+  web/lobby.cpp
+  web/menu.cpp
+  web/routes.cpp
+  web/searches.cpp
+  web/series.cpp
+  web/serve.cpp
+  web/stored.cpp
+  web/transcript.cpp
+  ${page_file}
   ${version_file})
 plyscale_group_sources(plyscale_runner)
 set_source_files_properties(cli/cli.cpp ${version_file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(web/listener.cpp ${page_file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The parser is a large header, and runs once.
 set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_dependencies(plyscale_runner plyscale_version)

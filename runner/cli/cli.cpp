@@ -20,8 +20,7 @@ namespace {
 
 void declare(CLI::App& parser, const Option& option) {
   if (option.count == Option::Count::flag) {
-    parser.add_flag_callback(
-        option.names, [&option] { option.take(""); }, option.help);
+    parser.add_flag_callback(option.names, [&option] { option.take(""); }, option.help);
     return;
   }
   const auto take_all = [&option](const CLI::results_t& values) {
@@ -55,7 +54,7 @@ void check_command_is_known(const std::vector<Command>& commands, const std::str
 
 int parse_and_run(int argc, char** argv, const Catalog& catalog) {
   std::vector<Command> commands;
-  for (const auto& group : {job_commands(), results_commands(), game_commands()}) {
+  for (const auto& group : {job_commands(), results_commands(), game_commands(), page_commands()}) {
     commands.insert(commands.end(), group.begin(), group.end());
   }
   const Program program{fs::path(argv[0]).filename(), commands, catalog};

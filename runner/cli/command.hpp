@@ -92,4 +92,7 @@ std::vector<Command> job_commands();
 std::vector<Command> results_commands();
 std::vector<Command> game_commands();
 
+/// `serve`.
+std::vector<Command> page_commands();
+
 }  // namespace plyscale

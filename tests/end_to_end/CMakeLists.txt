@@ -7,6 +7,9 @@ foreach(topic IN ITEMS accuracy bad_input commands external failures file kills 
 endforeach()
 plyscale_pytest(test_install.py)
 plyscale_pytest(test_manual_and_completion.py)
+foreach(topic IN ITEMS page serve serve_guards)
+  plyscale_pytest(test_${topic}.py)
+endforeach()
 add_dependencies(benchmarks plyscale plyscale_testbed)
 
 # The tests build the example against an installed copy. This target is for clang-tidy and editors.

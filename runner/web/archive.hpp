@@ -1,0 +1,60 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <stop_token>
+#include <string>
+
+#include "runner/web/cached.hpp"
+#include "runner/web/menu.hpp"
+#include "runner/web/stored.hpp"
+
+namespace plyscale::web {
+
+/// The results file that the page shows, which a run may be writing, and the one that it saves to.
+/// Threads may share it.
+class Archive {
+ public:
+  /// Either path may be empty; then the functions that need it throw Refusal. Long work ends when
+  /// `stop` is requested.
+  Archive(const Catalog& catalog, fs::path shown, fs::path output, std::stop_token stop);
+
+  /// The names of the two files.
+  Json to_json() const;
+
+  /// The status, and what a filter can name.
+  Json progress();
+  std::shared_ptr<const std::string> report();
+  Json page(const MatchFilter& filter, std::uint64_t from);
+  std::shared_ptr<const Transcript> match(const std::string& id);
+
+  /// The lowest index at which the order's first match would be new to the output.
+  std::uint64_t free_index(const Order& order);
+  std::uint64_t store(const Exhibition& match);
+
+ private:
+  struct Snapshot {
+    std::string stamp;
+    Results results;
+  };
+
+  std::string stamp() const;
+  std::shared_ptr<const Snapshot> snapshot();
+  void poll_stop() const;
+
+  const Catalog& catalog_;
+  const fs::path shown_;
+  const fs::path output_;
+  const std::stop_token stop_;
+  std::mutex hdf5_;  ///< The library is not thread-safe.
+  Cached<Snapshot> snapshot_;
+  Cached<Json> status_;
+  Cached<std::string> report_;
+
+  /// The last match that was opened, since each step through it is a request.
+  std::mutex opened_mutex_;
+  std::string opened_id_;
+  std::shared_ptr<const Transcript> opened_;
+};
+
+}  // namespace plyscale::web

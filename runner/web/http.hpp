@@ -1,0 +1,67 @@
+// Requests and replies as plain values, so that only the listener knows the HTTP library.
+#pragma once
+
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace plyscale::web {
+
+struct Request {
+  std::string method;
+  std::string path;
+  std::string host;  ///< Empty unless there is exactly one such header.
+  std::string content_type;
+  std::map<std::string, std::string> query;
+  std::string body;
+
+  /// Empty if the query lacks it.
+  std::string parameter(const std::string& name) const {
+    const auto found = query.find(name);
+    return found == query.end() ? "" : found->second;
+  }
+};
+
+enum class Code {
+  ok = 200,
+  moved = 302,
+  bad_request = 400,
+  forbidden = 403,
+  not_found = 404,
+  conflict = 409,
+  not_json = 415,
+  too_many = 429,
+  failed = 500,
+};
+
+/// The page loads nothing but its own files, and runs no inline script or style.
+inline constexpr std::string_view page_policy =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'";
+
+/// The report has inline styles, and the page frames it.
+inline constexpr std::string_view report_policy =
+    "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'; "
+    "frame-ancestors 'self'; sandbox";
+
+struct Reply {
+  Code code = Code::ok;
+  std::string body;
+  std::string_view type = "text/plain; charset=utf-8";
+  std::string_view policy = page_policy;
+  std::string location;
+};
+
+/// A request that is well formed, but cannot be met.
+class Refusal : public std::runtime_error {
+ public:
+  Refusal(Code code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  Code code() const { return code_; }
+
+ private:
+  Code code_;
+};
+
+}  // namespace plyscale::web

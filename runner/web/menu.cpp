@@ -1,0 +1,147 @@
+#include "runner/web/menu.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "engine/error.hpp"
+#include "runner/system/console.hpp"
+#include "runner/web/limits.hpp"
+
+namespace plyscale::web {
+namespace {
+
+Json parameter_json(const Parameter& parameter) {
+  return {{"name", parameter.name},
+          {"help", parameter.help},
+          {"domain", parameter.domain()},
+          {"default", parameter.default_value},
+          {"choices", parameter.type == Parameter::Type::boolean
+                          ? std::vector<std::string>{"true", "false"}
+                          : parameter.choices},
+          {"numeric", parameter.is_numeric()},
+          {"required", parameter.need == Parameter::Need::required},
+          {"budget", parameter.need == Parameter::Need::budget}};
+}
+
+Json kind_json(const Declaration& kind, const std::string& title) {
+  Json parameters = Json::array();
+  for (const Parameter& parameter : kind.parameters)
+    parameters.push_back(parameter_json(parameter));
+  return {{"name", kind.name},
+          {"title", title},
+          {"summary", kind.summary},
+          {"parameters", std::move(parameters)}};
+}
+
+/// How many times the agents can move a seat on before they sit as they did at first.
+int distinct_seatings(const std::vector<Spec>& agents) {
+  std::vector<Spec> moved = agents;
+  for (int count = 1;; ++count) {
+    std::ranges::rotate(moved, moved.begin() + 1);
+    if (std::ranges::equal(moved, agents, {}, &Spec::text, &Spec::text)) return count;
+  }
+}
+
+}  // namespace
+
+std::vector<Spec> Order::seated(int match) const {
+  std::vector<Spec> seats = agents;
+  std::ranges::rotate(seats, seats.end() - seat_of(0, match));
+  return seats;
+}
+
+Menu::Menu(const Catalog& catalog, std::vector<Setting> sheets, double move_seconds)
+    : catalog_(catalog), sheets_(std::move(sheets)), move_seconds_(move_seconds) {}
+
+Json Menu::to_json() const {
+  Json games = Json::array();
+  for (const GameKind& kind : catalog_.games()) {
+    if (kind.normalise == nullptr)
+      games.push_back(kind_json(kind.declaration, kind.declaration.name));
+  }
+  for (const Setting& sheet : sheets_) {
+    games.push_back(kind_json({sheet.game().text(), "a rule sheet"},
+                              fmt::format("{} ({})", sheet.game().title(), sheet.game().name())));
+  }
+  Json agents = Json::array();
+  for (const AgentKind& kind : catalog_.agents()) {
+    if (kind.declaration.mind != Mind::outside)
+      agents.push_back(kind_json(kind.declaration, kind.declaration.name));
+  }
+  return {{"games", std::move(games)},
+          {"agents", std::move(agents)},
+          {"limits",
+           {{"seconds", move_seconds_},
+            {"threads", limits::search_threads},
+            {"matches", limits::series_matches}}}};
+}
+
+Setting Menu::game(const std::string& text) const {
+  for (const Setting& sheet : sheets_) {
+    if (sheet.game().text() == text) return sheet;
+  }
+  Warnings ignored;
+  const Spec game = catalog_.game(text, ignored, [](const std::string&) -> std::string {
+    throw BadInput("the page reads no file; offer a sheet with `plyscale serve --sheet`");
+  });
+  return {game, catalog_.make_rules(game), std::make_shared<Opening>(), 0};
+}
+
+Spec Menu::agent(const std::string& text) const {
+  Spec agent = catalog_.agent(text);
+  if (agent.mind() == Mind::outside) {
+    throw BadInput("{} is another program, which the page may not reach; use `plyscale play`",
+                   agent.name());
+  }
+  if (width_of(agent) > limits::search_threads)
+    throw BadInput("{}: the page allows {} threads", agent.text(), limits::search_threads);
+  if (is_timed(agent) && agent.real("ms") > 1000 * move_seconds_) {
+    throw BadInput("{}: the page allows {} s a move; serve with more --seconds", agent.text(),
+                   move_seconds_);
+  }
+  return agent;
+}
+
+/// A guess may fall short, so a size that the user gave counts in full.
+double Menu::bytes_of(const Spec& agent, GameSize size) const {
+  const AgentKind& kind = catalog_.agent_kind(agent.name());
+  double bytes = kind.guess_cost(agent, size).bytes;
+  for (const Parameter& parameter : kind.declaration.parameters) {
+    const std::string& name = parameter.name;
+    if (name.ends_with("_mb") && agent.has(name) && agent.word(name) != parameter.default_value)
+      bytes = std::max(bytes, agent.real(name) * (1 << 20) * width_of(agent));
+  }
+  return bytes;
+}
+
+Order Menu::order(const Json& fields) const {
+  const Setting plain = game(text_field(fields, "game"));
+  const Rules& rules = plain.rules();
+  const auto plies =
+      static_cast<int>(number_field(fields, "opening_plies", 0, Opening::most_plies));
+  Order order{{plain.game(), catalog_.make_rules(plain.game()),
+               std::make_shared<Opening>(plies == 0 ? Opening() : Opening::random(rules, plies)),
+               static_cast<std::uint64_t>(number_field(fields, "seed", 0, INT64_MAX))}};
+  order.matches = static_cast<int>(number_field(fields, "matches", 1, limits::series_matches));
+
+  const auto agents = fields.find("agents");
+  if (agents == fields.end() || !agents->is_array() || std::ssize(*agents) != rules.seats() ||
+      !std::all_of(agents->begin(), agents->end(), std::mem_fn(&Json::is_string))) {
+    throw BadInput("{} takes a list of {}, one for each seat", plain.game().title(),
+                   show_count(rules.seats(), "agent", "agents"));
+  }
+  const GameSize size = size_of(rules);
+  for (const Json& text : *agents)
+    order.bytes += bytes_of(order.agents.emplace_back(agent(text.get<std::string>())), size);
+  if (order.bytes > limits::search_bytes) {
+    throw BadInput("these agents may take {}, and the page allows {}; give them smaller tables",
+                   show_bytes(order.bytes), show_bytes(limits::search_bytes));
+  }
+  if (!flag_field(fields, "keep_seats")) order.seatings = distinct_seatings(order.agents);
+  return order;
+}
+
+}  // namespace plyscale::web

@@ -1,0 +1,40 @@
+// A position, drawn as its state suggests, with a way to make each legal move.
+import { button, el, fill } from "./dom.js";
+import { Facts } from "./facts.js";
+import { Grid } from "./grid.js";
+import { Pits } from "./pits.js";
+
+export class Board {
+  /** `near` is the seat whose side faces the user, and `play` gets a move's notation. */
+  constructor(game, near, play) {
+    this.game = game;
+    this.near = near;
+    this.play = play;
+    this.picture = null;
+    this.moves = el("div", { class: "legal", role: "group", "aria-label": "Legal moves" });
+    this.element = el("div", { class: "board" }, this.moves);
+  }
+
+  pictureFor({ state, falls }) {
+    if (state.board) return new Grid(this.game, state.board, falls, this.play);
+    return state.pits ? new Pits(state.pits[0].length, this.near, this.play) : new Facts();
+  }
+
+  /** `turn` is the seat that the user may move for, and `last` the ply that led here; or null. */
+  show(position, turn, last) {
+    if (!this.picture) {
+      this.picture = this.pictureFor(position);
+      this.element.prepend(this.picture.element);
+    }
+    const legal = turn === null ? [] : position.legal[turn];
+    const isPointable = legal.every((move) => this.picture.canMake(move));
+    this.picture.show(position, isPointable ? legal : [], turn, last);
+
+    const hadFocus =
+      this.moves.contains(document.activeElement) || this.moves === document.activeElement;
+    fill(this.moves, !isPointable && legal.map((move) => button(move, () => this.play(move))));
+    // The group holds the focus between turns, when it has no buttons.
+    this.moves.tabIndex = -1;
+    if (hadFocus) (this.moves.firstChild || this.moves).focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,99 @@
+// Beside the board: who plays, and the moves with what each one's search found.
+import { cell, el, fill, numberCell, seatChip, table } from "./dom.js";
+import { amount, count, counted, duration, measures, scores } from "./words.js";
+
+const boardKeys = ["board", "pits", "stores", "facts"];
+
+/** The numbers that a state has beside its board: one for each seat, or else one in all. */
+export function countsOf(state, seat) {
+  return Object.entries(state)
+    .filter(
+      ([name, value]) => !boardKeys.includes(name) && Array.isArray(value) === (seat !== null),
+    )
+    .map(([name, value]) => `${name.replace(/_/g, " ")} ${seat === null ? value : value[seat]}`);
+}
+
+function totalsOf({ moves_made: moves, depth, nodes, seconds, slowest, faults }) {
+  return [
+    counted(moves, "move", "moves"),
+    depth > 0 && `mean depth ${amount(depth)}`,
+    nodes > 0 && `${count(nodes)} nodes`,
+    moves > 0 && `${duration(seconds)}, slowest ${duration(slowest)}`,
+    faults > 0 && counted(faults, "fault", "faults"),
+  ];
+}
+
+export function seatRows(match, position) {
+  const { result } = match;
+  return match.seats.map(({ role, agent, label }, seat) => {
+    const points = position.points[seat];
+    const isAtEnd = result !== null && position.ply === match.plies.length;
+    const line = (parts) => el("div", { class: "aside" }, parts.filter(Boolean).join(" · "));
+    const incidents = result ? result.incidents.filter((incident) => incident.seat === seat) : [];
+    return el(
+      "li",
+      { class: !isAtEnd && position.movers.includes(seat) && "to-move" },
+      seatChip(seat),
+      el(
+        "div",
+        {},
+        el("b", {}, label),
+        line([
+          role,
+          label !== agent && agent,
+          points !== null && `points ${amount(points)}`,
+          ...countsOf(position.state, seat),
+        ]),
+        result && line(totalsOf(result.seats[seat])),
+        incidents.map(({ kind, remark }) => el("pre", { class: "remark" }, `${kind}: ${remark}`)),
+      ),
+      isAtEnd && el("span", { class: "score" }, scores([result.seats[seat].score])),
+    );
+  });
+}
+
+export class MoveTable {
+  /** `go` gets the number of a ply that is clicked. A stored match has no `measured` moves. */
+  constructor(measured, go) {
+    this.go = go;
+    this.columns = measured ? ["Value", "Depth", "Nodes", "Time"] : [];
+    this.element = table("Moves", ["#Ply", "Move", ...this.columns.map((name) => `#${name}`)], []);
+    this.element.id = "moves";
+    this.table = this.element.firstChild;
+    this.drawn = [];
+  }
+
+  /** Draws only the plies that have changed, since a match may have thousands. */
+  update({ plies, opening_plies: opening }) {
+    const keys = plies.map((ply) => JSON.stringify(ply));
+    const kept = this.drawn.findIndex(({ key }, i) => key !== keys[i]);
+    if (kept >= 0) this.drawn.splice(kept).forEach(({ body }) => body.remove());
+    for (let i = this.drawn.length; i < plies.length; ++i) {
+      const body = el("tbody", { click: () => this.go(i + 1) });
+      fill(body, this.rowsOf(plies[i], i + 1, i < opening));
+      this.drawn.push({ key: keys[i], body });
+      this.table.append(body);
+    }
+  }
+
+  rowsOf({ notation, moves }, number, isOpening) {
+    const row = (i, move, known) =>
+      el(
+        "tr",
+        {},
+        numberCell(i === 0 ? number : ""),
+        cell(move),
+        this.columns.map((name) => numberCell(known[name.toLowerCase()] || "")),
+      );
+    const remark = el("span", { class: "aside" }, isOpening ? " opening" : " forced");
+    if (moves.length === 0) return row(0, [notation, remark], {});
+    return moves.map((move, i) => row(i, [seatChip(move.seat), move.move], measures(move)));
+  }
+
+  mark(ply) {
+    this.drawn.forEach(({ body }, i) => body.classList.toggle("current", i + 1 === ply));
+    const top = ply === 0 ? 0 : this.drawn[ply - 1].body.offsetTop;
+    // Not scrollIntoView, which would also move the page away from the board.
+    this.element.scrollTop = top - this.element.clientHeight / 2;
+  }
+}

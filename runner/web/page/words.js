@@ -1,0 +1,49 @@
+// Numbers and results, as the page writes them.
+
+export const count = (number) => number.toLocaleString("en");
+export const amount = (number) => count(Number(number.toPrecision(3)));
+export const counted = (number, one, many) => `${count(number)} ${number === 1 ? one : many}`;
+
+export function duration(seconds) {
+  if (seconds < 1e-6) return "< 1 µs";
+  if (seconds >= 1) return `${amount(seconds)} s`;
+  return seconds >= 1e-3 ? `${amount(seconds * 1e3)} ms` : `${amount(seconds * 1e6)} µs`;
+}
+
+/** Searches value a win in n plies at a million less n. */
+export function value(number) {
+  const plies = 1e6 - Math.abs(number);
+  if (plies >= 0 && plies < 1e4) return `${number > 0 ? "win" : "loss"} in ${plies}`;
+  return Number.isInteger(number) ? count(number) : number.toFixed(3);
+}
+
+export function scores(list) {
+  return list.map((score) => (score === 0.5 ? "½" : amount(score))).join("–");
+}
+
+/** What is known of the search behind a move. */
+export function measures(move) {
+  return {
+    value: "value" in move ? value(move.value) : "",
+    depth: move.depth ? count(move.depth) : "",
+    nodes: move.nodes ? count(move.nodes) : "",
+    time: "seconds" in move ? duration(move.seconds) : "",
+  };
+}
+
+export const isHuman = (seat) => /^human(\(|$)/.test(seat.agent);
+
+export function seatName(match, seat) {
+  const { role, label } = match.seats[seat];
+  return `${label} (${role || `seat ${seat}`})`;
+}
+
+export function verdict(match) {
+  const { end, seats } = match.result;
+  const all = seats.map((seat) => seat.score);
+  if (end !== "rules") return `${seatName(match, all.indexOf(0))} forfeits: ${end}`;
+  if (all.length === 1) return `Finished with a score of ${amount(all[0])}`;
+  const best = Math.max(...all);
+  const winner = all.indexOf(best);
+  return winner === all.lastIndexOf(best) ? `${seatName(match, winner)} wins` : "Drawn";
+}

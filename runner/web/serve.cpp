@@ -1,0 +1,76 @@
+#include "runner/web/serve.hpp"
+
+#include <chrono>
+#include <thread>
+
+#include "engine/error.hpp"
+#include "engine/text.hpp"
+#include "runner/store/segments.hpp"
+#include "runner/study/named_game.hpp"
+#include "runner/study/status.hpp"
+#include "runner/system/console.hpp"
+#include "runner/system/host.hpp"
+#include "runner/system/signals.hpp"
+#include "runner/web/listener.hpp"
+#include "runner/web/routes.hpp"
+
+namespace plyscale {
+namespace {
+
+web::Address address_to_bind(const std::string& text) {
+  const auto address = web::Address::parse(text == "localhost" ? "127.0.0.1" : text);
+  if (!address)
+    throw BadInput("--bind takes an IP address, such as 127.0.0.1, and not {}", in_quotes(text));
+  return *address;
+}
+
+std::vector<Setting> offered_sheets(const std::vector<std::string>& files, const Catalog& catalog) {
+  std::vector<Setting> sheets;
+  sheets.reserve(files.size());
+  for (const std::string& file : files)
+    sheets.push_back(named_game(catalog, fmt::format("gdl(file={})", spell_value(file))));
+  return sheets;
+}
+
+/// Refuses now what would otherwise fail when someone has played a match to save.
+void check_files(const ServeOptions& options) {
+  if (!options.file.empty() && options.file != options.output) status_of(options.file);
+  if (options.output.empty()) return;
+  if (holds_results(options.output)) open_results(options.output);
+}
+
+void announce(const web::Address& address, int port, const std::string& root) {
+  const std::string host = address.is_any() ? host_name() : address.in_url();
+  print(fmt::format("http://{}:{}{}\n", host, port, root));
+  note("open that address in a browser, and keep it to yourself; Ctrl-C stops the server");
+  if (address.is_loopback()) {
+    note(fmt::format("from another machine, first run there: ssh -N -L {0}:{1}:{0} {2}", port, host,
+                     host_name()));
+  } else {
+    warn(
+        "the page is open to the network, and its token travels unencrypted; prefer an ssh tunnel");
+  }
+}
+
+}  // namespace
+
+void serve_page(const ServeOptions& options, const Catalog& catalog) {
+  const web::Address address = address_to_bind(options.bind);
+  check_files(options);
+  const web::Menu menu(catalog, offered_sheets(options.sheets, catalog), options.move_seconds);
+  std::stop_source stop;
+  web::Archive archive(catalog, options.file.empty() ? options.output : options.file,
+                       options.output, stop.get_token());
+  web::Lobby lobby(catalog, options.move_seconds);
+  const web::Guard guard(address);
+
+  catch_stop_signals();
+  const web::Listener listener(address, options.port, guard, web::Routes{menu, lobby, archive});
+  announce(address, listener.port(), guard.root());
+  while (!stop_signalled() && !listener.has_failed())
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  stop.request_stop();
+  if (!stop_signalled()) throw Failure("the system stopped accepting connections");
+}
+
+}  // namespace plyscale
