@@ -1,5 +1,6 @@
 // UCT on rule sheets whose right play is known from game theory.
 #include <array>
+#include <bit>
 #include <map>
 #include <string>
 
@@ -190,6 +191,22 @@ TEST(UctOnSheets, SolvesAPuzzleWhoseBestGoalIsNotAHundred) {
   EXPECT_EQ(decision.value, 0.9F);
   // The tree has 3 + 3 + 9 + 9 + 27 + 27 + 81 positions below its root.
   EXPECT_EQ(decision.nodes, 159);
+}
+
+TEST(UctOnSheets, ChangesItsPlayOnlyWithARevision) {
+  std::uint64_t play = 0;
+  for (const std::string& sheet : {rock_paper_scissors, callings, nim, lock}) {
+    for (const char* keys : variants) {
+      const Table table(sheet, 40, keys);
+      for (int seed = 0; seed < 4; ++seed) {
+        const Decision decision = table.decide(0, seed);
+        play = derive(derive(play, decision.move),
+                      std::bit_cast<std::uint64_t>(decision.value.value_or(0)));
+      }
+    }
+  }
+  EXPECT_EQ(play, 12680300806011972011U) << "if that is meant, raise uct's revision, and pin both here";
+  EXPECT_EQ(catalog().agent_kind("uct").declaration.revision, 1);
 }
 
 TEST(UctOnSheets, RefusesAGameWithoutEnd) {

@@ -1,6 +1,7 @@
 #include "engine/agents/mcts/tree.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "engine/agents/playout.hpp"
@@ -163,10 +164,10 @@ void Tree::credit_as_first(std::size_t moves_in_tree) {
     last_made_[key] = now;
   };
   for (const Trail::Move& move : std::span(trail_.moves).subspan(moves_in_tree)) note(move.key);
-  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-    const auto [arms, seat] = *step->choice;
+  for (const Step& step : std::views::reverse(steps_)) {
+    const auto [arms, seat] = *step.choice;
     if (arms.size() == 1) continue;
-    note(step->arm->key);
+    note(step.arm->key);
     for (Arm& arm : arms) {
       if (arm.key < last_made_.size() && last_made_[arm.key] == now) {
         arm.credit_as_first(scores_[seat]);
@@ -177,12 +178,12 @@ void Tree::credit_as_first(std::size_t moves_in_tree) {
 
 void Tree::credit() {
   const float* scores = scores_.data();
-  for (auto step = steps_.rbegin(); step != steps_.rend(); ++step) {
-    Node& node = *step->node;
-    step->arm->credit(scores[step->choice->seat]);
-    if (step->choice == node.choices.data()) ++node.visits;
+  for (const Step& step : std::views::reverse(steps_)) {
+    Node& node = *step.node;
+    step.arm->credit(scores[step.choice->seat]);
+    if (step.choice == node.choices.data()) ++node.visits;
     // Where seats choose at once, the best play may be a matter of chance, and nothing is proved.
-    if (solves_ && node.choices.size() == 1) scores = back_up_proof(*step, scores);
+    if (solves_ && node.choices.size() == 1) scores = back_up_proof(step, scores);
   }
   for (int seat = 0; seat < seats_; ++seat) root_totals_[seat] += scores[seat];
 }
