@@ -205,7 +205,8 @@ TEST(UctOnSheets, ChangesItsPlayOnlyWithARevision) {
       }
     }
   }
-  EXPECT_EQ(play, 12680300806011972011U) << "if that is meant, raise uct's revision, and pin both here";
+  EXPECT_EQ(play, 12680300806011972011U)
+      << "if that is meant, raise uct's revision, and pin both here";
   EXPECT_EQ(catalog().agent_kind("uct").declaration.revision, 1);
 }
 
