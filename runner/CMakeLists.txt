@@ -20,6 +20,7 @@ plyscale_library(runner
   cli/command.cpp
   cli/completion.cpp
   cli/game_commands.cpp
+  cli/ggp_commands.cpp
   cli/job_commands.cpp
   cli/manual.cpp
   cli/page_commands.cpp
@@ -50,6 +51,16 @@ plyscale_library(runner
   job/stop_rule.cpp
   remote/external_agent.cpp
   remote/external_protocol.cpp
+  remote/ggp/address.cpp
+  remote/ggp/agent.cpp
+  remote/ggp/client.cpp
+  remote/ggp/message.cpp
+  remote/ggp/preparer.cpp
+  remote/ggp/remotes.cpp
+  remote/ggp/served_match.cpp
+  remote/ggp/server.cpp
+  remote/ggp/service.cpp
+  remote/ggp/thinker.cpp
   remote/invocation.cpp
   remote/keeper.cpp
   remote/program.cpp
@@ -126,6 +137,8 @@ plyscale_library(runner
 plyscale_group_sources(plyscale_runner)
 set_source_files_properties(cli/cli.cpp ${version_file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(web/listener.cpp ${page_file} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(remote/ggp/client.cpp remote/ggp/server.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The parser is a large header, and runs once.
 set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_dependencies(plyscale_runner plyscale_version)

@@ -54,7 +54,8 @@ void check_command_is_known(const std::vector<Command>& commands, const std::str
 
 int parse_and_run(int argc, char** argv, const Catalog& catalog) {
   std::vector<Command> commands;
-  for (const auto& group : {job_commands(), results_commands(), game_commands(), page_commands()}) {
+  for (const auto& group :
+       {job_commands(), results_commands(), game_commands(), page_commands(), ggp_commands()}) {
     commands.insert(commands.end(), group.begin(), group.end());
   }
   const Program program{fs::path(argv[0]).filename(), commands, catalog};

@@ -91,6 +91,7 @@ struct Program {
 std::vector<Command> job_commands();
 std::vector<Command> results_commands();
 std::vector<Command> game_commands();
+std::vector<Command> ggp_commands();
 
 /// `serve`.
 std::vector<Command> page_commands();

@@ -66,7 +66,7 @@ void Coordinator::take(int rank, Update update) {
   Rank& state = ranks_[rank];
   store(parts_.probation.admit(std::move(update.stretches), since_start_.seconds()));
   for (const Batch& batch : update.finished) {
-    parts_.scheduler.finish(batch);
+    if (parts_.scheduler.finish(batch)) hungry_.merge(starved_);
     state.free_cores += batch.cores;
     hungry_.insert(rank);
   }

@@ -27,6 +27,7 @@ class Roster {
   /// The distinct ones, sorted, with `; ` between.
   std::string cpus() const;
   std::string hosts() const;
+  bool is_on_one_host() const { return hosts() == hellos_.front().host; }
 
   /// Throws Failure if some rank plays differently from rank 0.
   void check_signatures() const;

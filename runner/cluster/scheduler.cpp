@@ -58,14 +58,18 @@ void Scheduler::add(const Piece& piece) {
 
 std::optional<Batch> Scheduler::next(int free, int cores) {
   const Extreme extreme = extreme_for(free, cores);
-  std::optional<int> pairing = pick(extreme, 1, free, cores);
+  std::optional<int> pairing = pick_remote(free, cores);
+  if (!pairing) pairing = pick(extreme, 1, free, cores);
   if (!pairing) return std::nullopt;
   Batch batch{std::min(queues_[*pairing].pairing.width, cores)};
+  const std::vector<int>& remotes = queues_[*pairing].pairing.remotes;
+  busy_remotes_.insert(remotes.begin(), remotes.end());
+  const std::size_t most_pieces = remotes.empty() ? most_batch_pieces : 1;
   const double shortest = std::max(shortest_batch_seconds, total_cores_ / requests_per_second);
   const double share = waiting_seconds_ / (batches_per_core * total_cores_);
   double seconds = batch.cores * std::max(std::min(share, longest_batch_seconds), shortest);
   std::uint64_t room = most_batch_matches;
-  for (; pairing && batch.pieces.size() < most_batch_pieces;
+  for (; pairing && batch.pieces.size() < most_pieces;
        pairing = pick(extreme, batch.cores, batch.cores, cores)) {
     const double cost = queues_[*pairing].cautious();
     const auto fit =
@@ -84,15 +88,18 @@ std::optional<Batch> Scheduler::next(int free, int cores) {
   return batch;
 }
 
-void Scheduler::finish(const Batch& batch) {
+bool Scheduler::finish(const Batch& batch) {
   --batches_out_;
+  const std::size_t were_busy = busy_remotes_.size();
   for (const Piece& piece : batch.pieces) {
+    for (const int remote : queues_[piece.pairing].pairing.remotes) busy_remotes_.erase(remote);
     change(piece.pairing, [&](Queue& queue) {
       queue.unfinished -= piece.matches();
       queue.measured += piece.matches();
       queue.measured_seconds += piece.seconds * batch.cores;
     });
   }
+  return busy_remotes_.size() < were_busy;
 }
 
 double Scheduler::fraction_done() const {
@@ -108,7 +115,7 @@ double Scheduler::fraction_done() const {
 /// Keeps the rankings and the totals true across an edit of one queue.
 void Scheduler::change(int pairing, const std::function<void(Queue&)>& edit) {
   Queue& queue = queues_[pairing];
-  Ranking& ranking = by_width_[queue.pairing.width];
+  Ranking& ranking = queue.pairing.remotes.empty() ? by_width_[queue.pairing.width] : with_remotes_;
   if (queue.waiting > 0) {
     ranking.erase({queue.cautious(), pairing});
     waiting_seconds_ -= queue.mean() * static_cast<double>(queue.waiting);
@@ -142,6 +149,18 @@ std::optional<int> Scheduler::pick(Extreme extreme, int least_cores, int most_co
     if (!best || (candidate > *best) == wants_costly) best = candidate;
   }
   return best ? std::optional(best->second) : std::nullopt;
+}
+
+/// The costliest pairing that fits, of those whose remote players are all idle.
+std::optional<int> Scheduler::pick_remote(int free, int rank_cores) const {
+  const auto is_busy = [&](int remote) { return busy_remotes_.contains(remote); };
+  for (const auto& [cost, number] : with_remotes_) {
+    const Pairing& pairing = queues_[number].pairing;
+    if (std::min(pairing.width, rank_cores) <= free &&
+        std::ranges::none_of(pairing.remotes, is_busy))
+      return number;
+  }
+  return std::nullopt;
 }
 
 /// Takes all seatings of its indexes together, unless even one index is too much.

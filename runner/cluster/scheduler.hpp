@@ -19,11 +19,15 @@ namespace plyscale {
 ///
 /// Some matches are so cheap that the whole cluster would play them faster than rank 0 can store
 /// them. Those are not left to the end, but go out between the others, at a pace that it can take.
+///
+/// A remote player is in one batch at a time. Its matches cannot be spread over the cores, so they
+/// go before all others, in batches that hold nothing else.
 class Scheduler {
  public:
   struct Pairing {
-    int width = 1;     ///< The cores that a match wants.
-    double guess = 0;  ///< Core-seconds per match, until some are measured.
+    int width = 1;             ///< The cores that a match wants.
+    double guess = 0;          ///< Core-seconds per match, until some are measured.
+    std::vector<int> remotes;  ///< The remote players that a match occupies, by any numbers.
   };
 
   Scheduler(const std::vector<Pairing>& pairings, int total_cores);
@@ -34,8 +38,9 @@ class Scheduler {
   /// A batch for a rank with `cores` in all, of which `free` are idle; nothing if none fits now.
   std::optional<Batch> next(int free, int cores);
 
-  /// Takes back a batch, with the time of each piece.
-  void finish(const Batch& batch);
+  /// Takes back a batch, with the time of each piece. Tells whether that frees a remote player, so
+  /// that a rank which got nothing may now get something.
+  bool finish(const Batch& batch);
 
   bool has_waiting() const { return waiting_pairings_ > 0; }
   bool is_done() const { return !has_waiting() && batches_out_ == 0; }
@@ -64,11 +69,14 @@ class Scheduler {
 
   void change(int pairing, const std::function<void(Queue&)>& edit);
   std::optional<int> pick(Extreme extreme, int least_cores, int most_cores, int rank_cores) const;
+  std::optional<int> pick_remote(int free, int rank_cores) const;
   Extreme extreme_for(int free, int cores) const;
   Piece take(int pairing, std::uint64_t most_matches);
 
   std::vector<Queue> queues_;
   std::map<int, Ranking> by_width_;  ///< The pairings that have matches waiting.
+  Ranking with_remotes_;             ///< Those with remote players are here instead.
+  std::set<int> busy_remotes_;
   int total_cores_;
   int waiting_pairings_ = 0;
   std::int64_t batches_out_ = 0;

@@ -9,6 +9,7 @@
 #include "runner/cluster/coordinator.hpp"
 #include "runner/exit_code.hpp"
 #include "runner/job/job.hpp"
+#include "runner/remote/ggp/remotes.hpp"
 #include "runner/store/plan.hpp"
 #include "runner/store/segments.hpp"
 #include "runner/study/hardware.hpp"
@@ -29,11 +30,14 @@ class Lead {
         shard_(Shard::parse(options.shard)),
         job_(read_job(options.job, catalog)),
         file_(job_.results_file(options.output)),
+        remotes_(job_, catalog),
         cast_(catalog, job_.tables, job_.inputs.folder()),
         roster_(head.roll_call(cast_), options.threads) {
     warn(job_.warnings);
     check_commands(job_, catalog);
     roster_.check_signatures();
+    remotes_.check_shards(shard_.count);
+    if (!roster_.is_on_one_host()) remotes_.check_suit_several_hosts();
     for (int agent = 0; agent < std::ssize(job_.tables.agents); ++agent) {
       at_place(job_.agent_places[agent], [&] { roster_.check_clock_is_fair(cast_.agent(agent)); });
     }
@@ -65,11 +69,12 @@ class Lead {
  private:
   void play_what_is_missing(const Store& store) {
     Agenda agenda = compare_with(store);
+    remotes_.check_are_available(agenda.most_missing(), pulse_);
     const std::vector<Cost> guesses = cast_.guess_costs();
     std::vector<Scheduler::Pairing> pairings;
     pairings.reserve(guesses.size());
     for (const PlanRow& row : job_.tables.plan)
-      pairings.push_back({cast_.width(row), guesses[pairings.size()].seconds});
+      pairings.push_back({cast_.width(row), guesses[pairings.size()].seconds, remotes_.of(row)});
     Scheduler scheduler(pairings, roster_.total_cores());
     for (const Piece& piece : agenda.take_due()) scheduler.add(piece);
     if (scheduler.is_done() && !changes_tables_) {
@@ -179,6 +184,7 @@ class Lead {
   Shard shard_;
   Job job_;
   fs::path file_;
+  ggp::Remotes remotes_;
   Cast cast_;
   Roster roster_;
   bool changes_tables_ = false;

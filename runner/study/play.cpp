@@ -12,6 +12,7 @@
 #include "engine/exhibition.hpp"
 #include "engine/stopwatch.hpp"
 #include "runner/cluster/roster.hpp"
+#include "runner/remote/ggp/remotes.hpp"
 #include "runner/store/store.hpp"
 #include "runner/study/named_game.hpp"
 #include "runner/study/single_match.hpp"
@@ -145,6 +146,7 @@ void play_match(const PlayOptions& options, const Catalog& catalog) {
     check_clock_is_fair(agents.emplace_back(catalog.agent(text)),
                         static_cast<int>(usable_cpus().size()), "this process");
   }
+  ggp::check_can_be_seated(agents);
   Exhibition match(catalog, setting, agents, index_in(options.output, catalog, setting, agents));
   const bool is_finished = Table(match).play();
   if (!is_finished) print("The match is left unfinished.\n");

@@ -3,6 +3,7 @@
 #include "engine/error.hpp"
 #include "engine/stopwatch.hpp"
 #include "runner/cluster/roster.hpp"
+#include "runner/remote/ggp/remotes.hpp"
 #include "runner/study/named_game.hpp"
 #include "runner/study/record_writer.hpp"
 #include "runner/system/host.hpp"
@@ -36,11 +37,12 @@ std::string search_position(const PositionOptions& options, const std::string& a
   const auto player =
       at_place(fmt::format("{} cannot play {}", spec.text(), board.setting.game().title()),
                [&] { return catalog.make_player(spec, board.setting.rules()); });
+  ggp::check_can_be_seated({&spec, 1});
   const int seat = board.position->first_mover();
   Decision decision;
   double seconds = 0;
   try {
-    player->begin_match({.seat = seat, .match = seed});
+    player->begin_match({.seat = seat, .match = seed, .record = board.position->record()});
     const Stopwatch stopwatch;
     decision = player->decide(*board.position, {seat, scramble(seed), {}});
     seconds = stopwatch.seconds() - decision.excused_seconds;

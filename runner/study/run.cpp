@@ -6,6 +6,7 @@
 #include "runner/cluster/launcher.hpp"
 #include "runner/cluster/worker.hpp"
 #include "runner/exit_code.hpp"
+#include "runner/remote/ggp/remotes.hpp"
 #include "runner/study/dry_run.hpp"
 #include "runner/study/lead.hpp"
 #include "runner/system/console.hpp"
@@ -19,6 +20,7 @@ int print_dry_run(const RunOptions& options, const Catalog& catalog) {
   const Job job = read_job(options.job, catalog);
   warn(job.warnings);
   check_commands(job, catalog);
+  ggp::Remotes(job, catalog).check_shards(shard.count);
   print(dry_run(job, job.results_file(options.output), shard, catalog));
   return exit_done;
 }

@@ -2,33 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <thread>
 
 #include "engine/error.hpp"
 #include "engine/stopwatch.hpp"
 #include "runner/store/chunk_codec.hpp"
 #include "runner/store/rows.hpp"
 #include "runner/study/stored_spec.hpp"
-#include "runner/system/pause.hpp"
+#include "runner/system/alarm.hpp"
 
 namespace plyscale {
 namespace {
-
-/// Requests a stop after some time, unless it is destroyed first.
-class Alarm {
- public:
-  explicit Alarm(double seconds)
-      : thread_([this, seconds](const std::stop_token& cancelled) {
-          pause_unless(cancelled, seconds);
-          source_.request_stop();
-        }) {}
-
-  std::stop_token token() const { return source_.get_token(); }
-
- private:
-  std::stop_source source_;
-  std::jthread thread_;
-};
 
 /// One agent of the pairing, and what its stand-ins have shown.
 class Ladder {

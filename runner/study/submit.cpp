@@ -7,6 +7,7 @@
 #include "runner/cluster/roster.hpp"
 #include "runner/exit_code.hpp"
 #include "runner/job/job.hpp"
+#include "runner/remote/ggp/remotes.hpp"
 #include "runner/store/store.hpp"
 #include "runner/study/report.hpp"
 #include "runner/study/submissions.hpp"
@@ -38,6 +39,9 @@ void check_can_run(const Job& job, const slurm::Submission& submission, const Ca
     at_place(job.agent_places[agent],
              [&] { check_clock_is_fair(cast.agent(agent), site.cores, "a rank"); });
   }
+  const ggp::Remotes remotes(job, catalog);
+  remotes.check_shards(site.array);
+  if (site.nodes > 1) remotes.check_suit_several_hosts();
   const auto picks_nodes = [](const std::string& option) {
     return option.starts_with("-C") || option.starts_with("--constraint");
   };

@@ -47,6 +47,43 @@ TEST(Scheduler, HandsOutEachMatchOnceAndNeverMoreCoresThanAreFree) {
   }
 }
 
+TEST(Scheduler, LendsARemotePlayerToOneBatchAtATimeAndKeepsOtherWorkGoing) {
+  const std::vector<Scheduler::Pairing> pairings{{1, 1e-5, {0}},    {2, 1e-3, {0}}, {1, 1e-2, {1}},
+                                                 {1, 1e-4, {0, 1}}, {1, 1e-3},      {1, 1e-6}};
+  for (int seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    Scheduler scheduler(pairings, 16);
+    for (int pairing = 0; pairing < 6; ++pairing) scheduler.add({pairing, 3, {0, 100}});
+    std::vector<std::uint64_t> waiting(6, 200);
+    std::multiset<int> lent;
+    std::vector<Batch> out;
+    const auto remotes_of = [&](const Batch& batch) {
+      return pairings[batch.pieces.front().pairing].remotes;
+    };
+    while (!scheduler.is_done()) {
+      for (auto batch = scheduler.next(2, 2); batch; batch = scheduler.next(2, 2)) {
+        for (Piece& piece : batch->pieces) {
+          ASSERT_TRUE(pairings[piece.pairing].remotes.empty() || batch->pieces.size() == 1);
+          waiting[piece.pairing] -= piece.matches();
+          piece.seconds = 1e-3 * random.below(100);
+        }
+        for (const int remote : remotes_of(out.emplace_back(*batch))) lent.insert(remote);
+      }
+      ASSERT_LE(std::max(lent.count(0), lent.count(1)), 1);
+      for (int pairing = 0; pairing < 6; ++pairing) {
+        ASSERT_TRUE(waiting[pairing] == 0 ||
+                    std::ranges::any_of(pairings[pairing].remotes,
+                                        [&](int remote) { return lent.contains(remote); }));
+      }
+      std::swap(out[random.below(static_cast<int>(out.size()))], out.back());
+      ASSERT_EQ(scheduler.finish(out.back()), !remotes_of(out.back()).empty());
+      for (const int remote : remotes_of(out.back())) lent.erase(remote);
+      out.pop_back();
+    }
+    EXPECT_EQ(waiting, std::vector<std::uint64_t>(6));
+  }
+}
+
 TEST(Scheduler, StartsWithTheCostliestAndEndsWithSmallBatches) {
   const std::vector costs{1e-3, 1e-1, 1e-2};
   Scheduler scheduler({{1, costs[0]}, {1, costs[1]}, {1, costs[2]}}, 4);

@@ -1,0 +1,195 @@
+#include "runner/remote/ggp/agent.hpp"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <utility>
+
+#include "engine/error.hpp"
+#include "engine/text.hpp"
+#include "runner/remote/ggp/client.hpp"
+
+namespace plyscale::ggp {
+namespace {
+
+/// What ggp-base allows past a clock, for the network.
+constexpr double seconds_of_grace = 1;
+
+/// A player that is still thinking reads the message later, so its answer is not worth a long wait.
+constexpr double seconds_to_abort = 1;
+
+const RuleSheet& sendable_sheet(const Rules& rules) {
+  const RuleSheet* const sheet = rules.spec().sheet();
+  if (sheet == nullptr) {
+    throw BadInput(
+        "a remote player learns its game from a rule sheet; name one as gdl(file=PATH), such as "
+        "those of Tic-Tac-Toe, Connect Four and Dara in jobs/gdl/");
+  }
+  if (std::ranges::any_of(sheet->text, [](unsigned char c) { return c > '~'; }))
+    throw BadInput("the protocol carries only ASCII; rename the symbols that have other letters");
+  return *sheet;
+}
+
+/// Ends a run whose player is gone, which would else store every further match as random play.
+/// Threads may share it.
+class Attendance {
+ public:
+  void note_present(const Address& player) {
+    const std::scoped_lock lock(mutex_);
+    missed_.erase(player.identity());
+  }
+
+  void note_absent(const Address& player) {
+    constexpr int most_missed = 10;
+    const std::scoped_lock lock(mutex_);
+    if (++missed_[player.identity()] < most_missed) return;
+    throw Failure("the player at {} has been gone for {} matches; start it, and run again",
+                  player.url(), most_missed);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, int> missed_;  ///< Matches in a row.
+};
+
+class RemotePlayer final : public Player {
+ public:
+  RemotePlayer(const Spec& agent, const Rules& rules, Attendance& attendance)
+      : address_(Address::parse(agent.word("url"))),
+        rules_(rules),
+        attendance_(attendance),
+        start_{.kind = Message::Kind::start,
+               .rules = sendable_sheet(rules).text,
+               .start_clock = agent.real("startclock"),
+               .play_clock = agent.real("playclock")} {}
+  RemotePlayer(const RemotePlayer&) = delete;
+  RemotePlayer& operator=(const RemotePlayer&) = delete;
+  ~RemotePlayer() override { abort_match(); }
+
+  bool follows_every_ply() const override { return true; }
+
+  void begin_match(const Fixture& fixture) override {
+    abort_match();
+    start_.match = fmt::format("plyscale_{:016x}_{}", fixture.match, fixture.seat);
+    start_.role = rules_.role(fixture.seat);
+    stop_ = fixture.stop;
+    plies_asked_ = 0;
+    is_in_match_ = true;
+    const std::string answer = send_start();
+    if (lower_case(answer) != "ready") {
+      throw Fault(End::crash, Fault::Penalty::random_move,
+                  fmt::format("it answered START with {}, not with ready", in_quotes(answer)));
+    }
+    lead_through(plies_of(fixture.record));
+  }
+
+  Decision decide(const Position& position, const Turn& turn) override {
+    stop_ = turn.stop;
+    const auto plies = plies_of(position.record());
+    lead_through(plies);
+    const std::string answer = send_next(Message::Kind::play, plies);
+    if (const std::optional<int> move = find_move(position, turn.seat, answer))
+      return {.move = *move};
+    throw Fault(End::illegal, Fault::Penalty::random_move,
+                fmt::format("it answered {}, where the legal moves are {}", in_quotes(answer),
+                            legal_moves_in_brief(position, turn.seat)));
+  }
+
+  /// The result stands, whatever the player makes of it.
+  void end_match(const Position& position) override {
+    if (position.over()) is_in_match_ = !has_heard_the_end(plies_of(position.record()));
+    abort_match();
+  }
+
+ private:
+  using Plies = std::vector<std::string_view>;
+
+  std::string send_start() {
+    try {
+      std::string answer = ask(address_, start_, start_.start_clock + seconds_of_grace, stop_);
+      attendance_.note_present(address_);
+      return answer;
+    } catch (const Absent&) {
+      attendance_.note_absent(address_);
+      throw;
+    }
+  }
+
+  /// Each message after START tells of the ply before the one that it asks for.
+  std::string send_next(Message::Kind kind, const Plies& plies) {
+    const std::size_t asked = plies_asked_++;
+    const Message message{kind, start_.match, std::string(asked == 0 ? "" : plies[asked - 1])};
+    return ask(address_, message, start_.play_clock + seconds_of_grace, stop_);
+  }
+
+  /// The protocol starts every match at the start. So the player is asked for each ply of an
+  /// opening, and is then told that another move was made.
+  void lead_through(const Plies& plies) {
+    while (plies_asked_ < plies.size()) {
+      try {
+        send_next(Message::Kind::play, plies);
+      } catch (const Fault&) {
+        continue;  // The answer had no use.
+      }
+    }
+  }
+
+  bool has_heard_the_end(const Plies& plies) {
+    try {
+      lead_through(plies);
+      send_next(Message::Kind::stop, plies);
+      return true;
+    } catch (const Fault&) {
+      return false;
+    } catch (const Stopped&) {
+      return false;
+    }
+  }
+
+  void abort_match() noexcept {
+    if (!std::exchange(is_in_match_, false)) return;
+    try {
+      ask(address_, {Message::Kind::abort, start_.match}, seconds_to_abort);
+    } catch (const std::exception&) {
+      return;  // There is no other way to free it.
+    }
+  }
+
+  Address address_;
+  const Rules& rules_;
+  Attendance& attendance_;
+  Message start_;
+  std::stop_token stop_;
+  std::size_t plies_asked_ = 0;
+  bool is_in_match_ = false;
+};
+
+Parameter clock_parameter(std::string name, std::string help) {
+  return Parameter::integer(std::move(name), 1, longest_clock, std::move(help));
+}
+
+}  // namespace
+
+void add_agent(Catalog& catalog) {
+  catalog.add_agent(
+      {.declaration =
+           {.name = "ggp",
+            .summary = "a remote player, over the General Game Playing protocol",
+            .parameters =
+                {Parameter::text("url", "where it listens").required(),
+                 clock_parameter("startclock", "seconds to learn the rules").by_default("30"),
+                 clock_parameter("playclock", "seconds per move").by_default("5")},
+            .mind = Mind::outside},
+       .guess_cost = [](const Spec& spec, GameSize) { return Cost{spec.real("playclock")}; }},
+      [attendance = std::make_shared<Attendance>()](const Spec& agent,
+                                                    const Rules& rules) -> std::unique_ptr<Player> {
+        return std::make_unique<RemotePlayer>(agent, rules, *attendance);
+      });
+}
+
+std::optional<Address> address_of(const Spec& agent) {
+  if (agent.name() != "ggp") return std::nullopt;
+  return Address::parse(agent.word("url"));
+}
+
+}  // namespace plyscale::ggp

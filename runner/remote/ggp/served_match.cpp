@@ -1,0 +1,116 @@
+#include "runner/remote/ggp/served_match.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/error.hpp"
+#include "engine/gdl/game.hpp"
+#include "engine/text.hpp"
+#include "runner/system/console.hpp"
+
+namespace plyscale::ggp {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+/// The rest of the clock is left to the network.
+Clock::time_point deadline_after(Clock::time_point arrival, double clock) {
+  return arrival +
+         std::chrono::duration_cast<Clock::duration>(Seconds(clock - std::min(clock / 4, 1.0)));
+}
+
+/// Only a catalog gives rules their spec, which outside agents need.
+std::unique_ptr<Rules> general_rules_of(const Spec& game) {
+  Catalog catalog;
+  catalog.add_game({{game.name()}, [](const Spec& spec) -> std::unique_ptr<Rules> {
+                      Warnings ignored;
+                      return std::make_unique<gdl::SheetRules>(
+                          gdl::read_sheet(spec.sheet()->text, spec.title(), ignored),
+                          gdl::SheetRules::Reasoning::general);
+                    }});
+  return catalog.make_own_rules(game);
+}
+
+int seat_of(const Rules& rules, const std::string& role) {
+  for (int seat = 0; seat < rules.seats(); ++seat) {
+    if (lower_case(rules.role(seat)) == lower_case(role)) return seat;
+  }
+  throw BadInput("the rules have no role {}", in_quotes(role));
+}
+
+}  // namespace
+
+ServedMatch::ServedMatch(const Catalog& catalog, const Spec& agent, Preparer& preparer,
+                         Message start)
+    : catalog_(catalog), agent_(agent), preparer_(preparer), start_(std::move(start)) {}
+
+Clock::duration ServedMatch::longest_silence() const {
+  return std::chrono::ceil<Clock::duration>(Seconds(2 * (start_.start_clock + start_.play_clock)));
+}
+
+void ServedMatch::prepare(Clock::time_point arrival) {
+  const std::scoped_lock lock(mutex_);
+  Warnings ignored;
+  const Spec game = catalog_.game("gdl(file=rules)", ignored,
+                                  [&](const std::string& /*path*/) { return start_.rules; });
+  general_rules_ = general_rules_of(game);
+  seat_ = seat_of(*general_rules_, start_.role);
+  auto position = general_rules_->start();
+  // Setting the agent up takes time too.
+  const auto fast_rules =
+      preparer_.rules_by(game, deadline_after(arrival, 0.8 * start_.start_clock));
+  at_place(agent_.text() + " cannot play it",
+           [&] { think_on(fast_rules ? fast_rules : general_rules_); });
+  position_ = std::move(position);
+  note(fmt::format("playing {} in match {}{}", in_quotes(start_.role), in_quotes(name()),
+                   fast_rules ? "" : ", on the general reasoner until the sheet is prepared"));
+}
+
+std::string ServedMatch::play(const std::string& ply, Clock::time_point arrival) {
+  const std::scoped_lock lock(mutex_);
+  if (!position_) return "busy";
+  play_line(*position_, ply);
+  if (position_->over()) throw BadInput("the game is over, so the next message is STOP");
+  if (position_->has_choice(seat_)) {
+    if (auto move = search_until(deadline_after(arrival, start_.play_clock))) return *move;
+  }
+  Random random(derive(hash_text(name()), position_->plies()));
+  return position_->notation(seat_, random.below(position_->move_count(seat_)));
+}
+
+std::optional<std::string> ServedMatch::search_until(Clock::time_point deadline) {
+  const auto await_search = [&] {
+    if (search_.valid() && search_.wait_until(deadline) != std::future_status::ready)
+      throw Stopped();
+  };
+  std::string cause = "the agent found none in time";
+  try {
+    await_search();  // One that overran its own deadline.
+    search_ =
+        std::async(std::launch::async, &ServedMatch::think, this, position_->record(), deadline);
+    await_search();
+    return search_.get();
+  } catch (const Stopped&) {
+    if (stop_.stop_requested()) return std::nullopt;
+  } catch (const std::exception& error) {
+    cause = error.what();
+  }
+  note(fmt::format("a random move at ply {} of match {}: {}", position_->plies() + 1,
+                   in_quotes(name()), cause));
+  return std::nullopt;
+}
+
+std::string ServedMatch::think(const std::string& record, Clock::time_point deadline) {
+  if (&thinker_->rules() == general_rules_.get()) {
+    if (auto fast_rules = preparer_.rules_by(general_rules_->spec(), Clock::now()))
+      think_on(std::move(fast_rules));
+  }
+  return thinker_->decide(record, Seconds(deadline - Clock::now()).count());
+}
+
+void ServedMatch::think_on(std::shared_ptr<const Rules> rules) {
+  thinker_ = std::make_unique<Thinker>(catalog_, agent_, std::move(rules),
+                                       Fixture{seat_, hash_text(name()), stop_.get_token()});
+}
+
+}  // namespace plyscale::ggp

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <future>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "runner/remote/ggp/message.hpp"
+#include "runner/remote/ggp/preparer.hpp"
+#include "runner/remote/ggp/thinker.hpp"
+
+namespace plyscale::ggp {
+
+/// One match that a manager has started. Threads may share it.
+///
+/// It follows the match on the general reasoner, which needs no preparation, and leaves the search
+/// to another thread. So it has a legal move in time, whatever the agent does.
+class ServedMatch {
+ public:
+  /// All that it refers to must outlive it.
+  ServedMatch(const Catalog& catalog, const Spec& agent, Preparer& preparer, Message start);
+
+  const std::string& name() const { return start_.match; }
+
+  /// After this long without a message, the manager is presumed gone.
+  Clock::duration longest_silence() const;
+
+  /// Returns within the start clock. Throws BadInput if the sheet is broken, lacks the role, or is
+  /// not for this agent.
+  void prepare(Clock::time_point arrival);
+
+  /// Plays `ply`, if there is one, and gives the next move within the play clock. Throws BadInput
+  /// if the ply is illegal or ends the game.
+  std::string play(const std::string& ply, Clock::time_point arrival);
+
+  void stop() { stop_.request_stop(); }
+
+ private:
+  std::optional<std::string> search_until(Clock::time_point deadline);
+  std::string think(const std::string& record, Clock::time_point deadline);
+  void think_on(std::shared_ptr<const Rules> rules);
+
+  const Catalog& catalog_;
+  const Spec& agent_;
+  Preparer& preparer_;
+  const Message start_;
+  std::stop_source stop_;
+
+  std::mutex mutex_;  ///< Lets in one message at a time.
+  std::shared_ptr<const Rules> general_rules_;
+  std::unique_ptr<Position> position_;
+  int seat_ = 0;
+  std::unique_ptr<Thinker> thinker_;  ///< It belongs to the search, while there is one.
+  std::future<std::string> search_;   ///< Last, since its destructor waits for the search.
+};
+
+}  // namespace plyscale::ggp

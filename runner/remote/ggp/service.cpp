@@ -1,0 +1,80 @@
+#include "runner/remote/ggp/service.hpp"
+
+#include <utility>
+
+#include "engine/error.hpp"
+#include "engine/text.hpp"
+#include "runner/remote/ggp/agent.hpp"
+#include "runner/system/console.hpp"
+
+namespace plyscale::ggp {
+
+Service::Service(const Catalog& catalog, Spec agent)
+    : catalog_(catalog), agent_(std::move(agent)), preparer_(catalog) {
+  if (agent_.mind() == Mind::human || address_of(agent_)) {
+    throw BadInput(
+        "{} cannot be served; name an agent that finds its own moves, such as uct(ms=1000)",
+        agent_.name());
+  }
+}
+
+std::string Service::answer(const Message& message, Clock::time_point arrival) {
+  using enum Message::Kind;
+  if (message.kind == preview) return "ready";
+  if (message.kind == start) return this->start(message, arrival);
+  if (message.kind == info) {
+    const std::scoped_lock lock(mutex_);
+    return fmt::format("((name plyscale) (status {}))", is_busy(arrival) ? "busy" : "available");
+  }
+  const std::shared_ptr<ServedMatch> match = find(message.match, arrival);
+  if (!match) return "busy";
+  if (message.kind == play) return match->play(message.ply, arrival);
+  end(match);
+  return message.kind == stop ? "done" : "aborted";
+}
+
+std::string Service::start(const Message& message, Clock::time_point arrival) {
+  const auto match = std::make_shared<ServedMatch>(catalog_, agent_, preparer_, message);
+  std::shared_ptr<ServedMatch> replaced;
+  {
+    const std::scoped_lock lock(mutex_);
+    // A manager may begin its own match again.
+    if (is_busy(arrival) && match_->name() != message.match) return "busy";
+    replaced = std::exchange(match_, match);
+    last_heard_ = arrival;
+  }
+  if (replaced) {
+    note(fmt::format("match {} was abandoned", in_quotes(replaced->name())));
+    replaced->stop();
+  }
+  try {
+    match->prepare(arrival);
+    return "ready";
+  } catch (const std::exception& error) {
+    // The protocol has no other word for it.
+    note(fmt::format("declined match {}: {}", in_quotes(message.match), error.what()));
+    end(match);
+    return "busy";
+  }
+}
+
+/// A match that seems abandoned goes on until another is wanted, since its manager may only be
+/// waiting for a slow opponent.
+bool Service::is_busy(Clock::time_point now) const {
+  return match_ && now - last_heard_ < match_->longest_silence();
+}
+
+std::shared_ptr<ServedMatch> Service::find(const std::string& name, Clock::time_point arrival) {
+  const std::scoped_lock lock(mutex_);
+  if (!match_ || lower_case(match_->name()) != lower_case(name)) return nullptr;
+  last_heard_ = arrival;
+  return match_;
+}
+
+void Service::end(const std::shared_ptr<ServedMatch>& match) {
+  match->stop();
+  const std::scoped_lock lock(mutex_);
+  if (match_ == match) match_.reset();
+}
+
+}  // namespace plyscale::ggp

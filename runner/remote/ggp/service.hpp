@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "runner/remote/ggp/served_match.hpp"
+
+namespace plyscale::ggp {
+
+/// An agent as a game manager sees it, without the network. Threads may share it.
+class Service {
+ public:
+  /// Throws BadInput for an agent that it cannot serve. `catalog` must outlive it.
+  Service(const Catalog& catalog, Spec agent);
+
+  /// Any clock runs from `arrival`. Throws BadInput for a ply that does not fit the match.
+  std::string answer(const Message& message, Clock::time_point arrival);
+
+ private:
+  std::string start(const Message& message, Clock::time_point arrival);
+  bool is_busy(Clock::time_point now) const;
+
+  /// Null unless the current match has this name.
+  std::shared_ptr<ServedMatch> find(const std::string& name, Clock::time_point arrival);
+  void end(const std::shared_ptr<ServedMatch>& match);
+
+  const Catalog& catalog_;
+  Spec agent_;
+  Preparer preparer_;
+  std::mutex mutex_;  ///< Guards the rest, and is never held for long.
+  std::shared_ptr<ServedMatch> match_;
+  Clock::time_point last_heard_;
+};
+
+}  // namespace plyscale::ggp
