@@ -35,8 +35,8 @@ void declare(CLI::App& parser, const Option& option) {
 }
 
 /// A flag that, like --version, prints something and needs no command.
-void declare_document(CLI::App& app, const Program& program, const char* name,
-                      std::string (*write)(const Program&), const char* help) {
+void declare_document(CLI::App& app, const Synopsis& program, const char* name,
+                      std::string (*write)(const Synopsis&), const char* help) {
   const auto print_and_end = [&program, write] {
     print(write(program));
     throw CLI::Success();
@@ -58,13 +58,13 @@ int parse_and_run(int argc, char** argv, const Catalog& catalog) {
        {job_commands(), results_commands(), game_commands(), page_commands(), ggp_commands()}) {
     commands.insert(commands.end(), group.begin(), group.end());
   }
-  const Program program{fs::path(argv[0]).filename(), commands, catalog};
+  const Synopsis program{fs::path(argv[0]).filename(), commands, catalog};
   CLI::App app("Plays games between agents at scale, and tells who is stronger.", program.name);
   app.set_version_flag("--version",
                        fmt::format("plyscale {} ({})", program_version, program_commit));
   declare_document(app, program, "--man-page", manual_of, "Print the manual page, in roff");
   declare_document(app, program, "--bash-completion", completion_of, "Print a completion script");
-  app.footer(fmt::format("Exit codes: {}", Program::exit_codes));
+  app.footer(fmt::format("Exit codes: {}", Synopsis::exit_codes));
   app.require_subcommand(1);
   for (const Command& command : commands) {
     CLI::App* const parser = app.add_subcommand(command.name, command.help);

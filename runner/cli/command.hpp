@@ -78,7 +78,7 @@ struct Command {
 };
 
 /// The whole command line, from which come the help, the manual page and the completion.
-struct Program {
+struct Synopsis {
   static constexpr const char* exit_codes =
       "0 done, 1 failed, 2 bad input, 75 stopped early and resumable.";
 

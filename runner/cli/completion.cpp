@@ -93,7 +93,7 @@ std::string completion_case(const Command& command, const Catalog& catalog) {
 
 }  // namespace
 
-std::string completion_of(const Program& program) {
+std::string completion_of(const Synopsis& program) {
   std::string function = '_' + program.name + "_completion";
   std::ranges::replace_if(function, [](unsigned char c) { return std::isalnum(c) == 0; }, '_');
   std::string commands;

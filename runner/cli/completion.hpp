@@ -7,6 +7,6 @@
 namespace plyscale {
 
 /// A bash script that completes commands, options, files, and the names of games and agents.
-std::string completion_of(const Program& program);
+std::string completion_of(const Synopsis& program);
 
 }  // namespace plyscale

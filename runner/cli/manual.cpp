@@ -160,7 +160,7 @@ std::string manual_entry(const Declaration& declaration) {
 
 }  // namespace
 
-std::string manual_of(const Program& program) {
+std::string manual_of(const Synopsis& program) {
   std::string commands;
   std::string games;
   std::string agents;
@@ -170,7 +170,7 @@ std::string manual_of(const Program& program) {
   return fmt::format(manual_page, fmt::arg("name", for_roff(program.name)),
                      fmt::arg("version", program_version), fmt::arg("commands", commands),
                      fmt::arg("games", games), fmt::arg("agents", agents),
-                     fmt::arg("exit_codes", Program::exit_codes));
+                     fmt::arg("exit_codes", Synopsis::exit_codes));
 }
 
 }  // namespace plyscale

@@ -7,6 +7,6 @@
 namespace plyscale {
 
 /// The manual page, in roff.
-std::string manual_of(const Program& program);
+std::string manual_of(const Synopsis& program);
 
 }  // namespace plyscale
