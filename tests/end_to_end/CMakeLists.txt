@@ -10,6 +10,8 @@ plyscale_pytest(test_manual_and_completion.py)
 foreach(topic IN ITEMS page serve serve_guards)
   plyscale_pytest(test_${topic}.py)
 endforeach()
+# Without Selenium, pytest collects no test.
+set_tests_properties(test_page PROPERTIES SKIP_RETURN_CODE 5)
 add_dependencies(benchmarks plyscale plyscale_testbed)
 
 # The tests build the example against an installed copy. This target is for clang-tidy and editors.

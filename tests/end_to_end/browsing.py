@@ -1,5 +1,6 @@
 """Drives the page in headless Chromium."""
 
+import base64
 import os
 import shutil
 from pathlib import Path
@@ -14,7 +15,7 @@ CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
 DESKTOP, PHONE = (1200, 860), (360, 740)
 # Without these the browser looks for its maker's hosts.
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
---disable-component-update --disable-sync --disable-dev-shm-usage --no-proxy-server"""
+--disable-component-update --disable-sync --disable-dev-shm-usage --no-proxy-server --hide-scrollbars"""
 
 
 class Browser:
@@ -90,7 +91,8 @@ class Browser:
             self.resize(size, scheme)
             width, height = self.each("html", "[node.scrollWidth, node.scrollHeight]")[0]
             if folder := os.environ.get("PLYSCALE_SHOTS"):
-                self.resize((size[0], height), scheme)
-                self.driver.save_screenshot(str(Path(folder) / f"{name}-{label}.png"))
-                self.resize(size, scheme)
+                clip = {"x": 0, "y": 0, "width": width, "height": height, "scale": 1}
+                whole = {"clip": clip, "captureBeyondViewport": True}
+                picture = self.driver.execute_cdp_cmd("Page.captureScreenshot", whole)["data"]
+                Path(folder, f"{name}-{label}.png").write_bytes(base64.b64decode(picture))
             assert width <= size[0], f"{name} is too wide for a {label}"

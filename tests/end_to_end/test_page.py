@@ -59,7 +59,7 @@ def has_turn(page, ply):
         return "turn" if "Your move" in headline and page.each(f"{OPEN}, .legal button") else None
 
     wait_until(state)
-    return state() == "turn"
+    return "Your move" in page.text("#headline")
 
 
 def shown_ply(page):
@@ -118,7 +118,7 @@ def test_a_whole_game_by_clicking(page, game, seat, parameters):
             ply = shown_ply(page)
             board = server.get("series/1/0/board", ply=ply)
             check_board(page, board["state"])
-            if len(clicked) == 2 + 3 * (game != "tictactoe"):
+            if len(clicked) == {"tictactoe": 2, "dara": 8}.get(game, 5):
                 page.inspect(game)
             legal = board["legal"][seat]
             clicked.append(chance.choice([move for move in legal if "x" in move] or legal))
@@ -228,8 +228,10 @@ def test_a_series_is_watched_and_tallied(page):
         ]
         page.click(".match-links a:nth-child(2)")
         page.wait_for("#headline", "alphabeta(depth=4) (seat 1) wins")
-        assert re.search(r"value win in 1, depth \d.*, time [\d.]+ .?s", page.text("#last-ply"))
+        assert re.search(r"value win in 1, depth \d.*, time <?[\d.]+\s.?s", page.text("#last-ply"))
         page.inspect("series")
+        page.click("#first")
+        page.wait_for("#last-ply", "The first position")
         page.click("#moves tbody:nth-of-type(2)")
         page.wait_for("#last-ply", "2. alphabeta")
         assert len(owners(page)) == 2

@@ -3,6 +3,7 @@ import { cell, el, fill, numberCell, seatChip, table } from "./dom.js";
 import { amount, count, counted, duration, measures, scores } from "./words.js";
 
 const boardKeys = ["board", "pits", "stores", "facts"];
+const countNames = { in_hand: "in hand", quiet: "slides without a capture:" };
 
 /** The numbers that a state has beside its board: one for each seat, or else one in all. */
 export function countsOf(state, seat) {
@@ -10,7 +11,7 @@ export function countsOf(state, seat) {
     .filter(
       ([name, value]) => !boardKeys.includes(name) && Array.isArray(value) === (seat !== null),
     )
-    .map(([name, value]) => `${name.replace(/_/g, " ")} ${seat === null ? value : value[seat]}`);
+    .map(([name, value]) => `${countNames[name] || name} ${seat === null ? value : value[seat]}`);
 }
 
 function totalsOf({ moves_made: moves, depth, nodes, seconds, slowest, faults }) {

@@ -8,7 +8,7 @@ const goldenAngle = Math.PI * (3 - Math.sqrt(5));
 function stones(count) {
   return Array.from({ length: Math.min(count, mostDrawn) }, (_, i) => {
     const stone = el("i");
-    const radius = Math.min(10.5 * Math.sqrt(i + 0.6), 38 - (i % 3) * 2);
+    const radius = Math.min(10.5 * Math.sqrt(i + 0.6), 33 - (i % 3) * 2);
     stone.style.left = `${50 + radius * Math.cos(i * goldenAngle)}%`;
     stone.style.top = `${50 + radius * Math.sin(i * goldenAngle)}%`;
     return stone;

@@ -9,6 +9,7 @@ import {
   fill,
   numberCell,
   onChange,
+  seatChip,
   setText,
   table,
 } from "./dom.js";
@@ -48,8 +49,15 @@ export function seriesList(signal) {
   return list;
 }
 
-function tallyRow({ agent, wins, draws, losses, score }) {
-  return el("tr", {}, cell(agent), [wins, draws, losses, amount(score)].map(numberCell));
+/** Copies of one agent are told apart by where they sat at first. */
+function tallyRow({ agent, wins, draws, losses, score }, seat, tally) {
+  const hasTwin = tally.some((other, i) => i !== seat && other.agent === agent);
+  return el(
+    "tr",
+    {},
+    cell(hasTwin && seatChip(seat), agent),
+    [wins, draws, losses, amount(score)].map(numberCell),
+  );
 }
 
 /** Its score is the first agent's, wherever that sat. */

@@ -39,7 +39,7 @@ class Setup {
     );
     this.form = el(
       "form",
-      { class: "card", submit: (event) => this.start(event) },
+      { class: "card", input: () => fill(this.error), submit: (event) => this.start(event) },
       this.game.element,
       this.seats,
       this.series,
@@ -84,7 +84,7 @@ class Setup {
       fill(
         this.editors[seat].legend,
         seatChip(seat),
-        role || (seat === 0 ? "Moves first" : `Seat ${seat}`),
+        role || `Seat ${seat}${seat === 0 ? ", moves first" : ""}`,
       );
     });
     this.editors.forEach(({ element }, seat) => (element.hidden = seat >= roles.length));

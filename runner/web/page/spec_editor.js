@@ -72,14 +72,14 @@ export class SpecEditor {
       kinds.map((kind) => [kind.name, kind.title]),
       {
         name: "kind",
+        "aria-label": folds ? "Agent" : "Game",
         change: () => this.drawFields(),
       },
     );
     this.choice.value = firstName;
     this.summary = el("p", { class: "aside" });
     this.body = el("div");
-    const kind = field(folds ? "agent" : "game", this.choice);
-    this.element = el("fieldset", {}, this.legend, kind, this.summary, this.body);
+    this.element = el("fieldset", {}, this.legend, this.choice, this.summary, this.body);
     this.drawFields();
   }
 

@@ -5,9 +5,8 @@ export const amount = (number) => count(Number(number.toPrecision(3)));
 export const counted = (number, one, many) => `${count(number)} ${number === 1 ? one : many}`;
 
 export function duration(seconds) {
-  if (seconds < 1e-6) return "< 1 µs";
-  if (seconds >= 1) return `${amount(seconds)} s`;
-  return seconds >= 1e-3 ? `${amount(seconds * 1e3)} ms` : `${amount(seconds * 1e6)} µs`;
+  const [unit, scale] = seconds >= 1 ? ["s", 1] : seconds >= 1e-3 ? ["ms", 1e3] : ["µs", 1e6];
+  return `${seconds < 1e-6 ? "<1" : amount(seconds * scale)}\u00a0${unit}`;
 }
 
 /** Searches value a win in n plies at a million less n. */
