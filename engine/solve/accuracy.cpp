@@ -24,7 +24,7 @@ Exam::~Exam() = default;
 const Answer& Exam::answer(std::uint64_t index, const std::stop_token& stop) {
   const Question question = examiner_->ask(index, stop);
   const Position& position = examiner_->position();
-  player_->begin_match({question.seat, derive(identity_, index), stop});
+  player_->begin_match({question.seat, derive(identity_, index), stop, position.record()});
   const Stopwatch stopwatch;
   const Decision decision =
       player_->decide(position, {question.seat, derive(identity_, index), stop});

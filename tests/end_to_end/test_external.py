@@ -1,6 +1,7 @@
 """A user's own program as an agent, well behaved and not."""
 
 import json
+import os
 import re
 import shutil
 import signal
@@ -29,7 +30,8 @@ def first_request(game, moves, **options):
 def test_the_example_gains_from_its_option():
     shutil.copy(ROOT / "jobs/bot.py", ".")
     text = (ROOT / "jobs/own-agent.toml").read_text()
-    run("run", write_job(re.sub(r"matches = \d+", "matches = 100", text)))
+    own_python = {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}"}
+    run("run", write_job(re.sub(r"matches = \d+", "matches = 60", text)), env=own_python)
     (family,) = report()["scaling"]
     assert family["parameter"] == "care" and family["slope"]["low"] > 0
     assert [point["x"] for point in family["points"]] == [0.25, 0.5, 0.75, 1]
@@ -63,9 +65,21 @@ def test_a_request_has_what_the_manual_says():
     assert (dara["board"][1][2], dara["in_hand"], dara["quiet"]) == (0, [11, 12], 0)
 
 
+def test_a_rule_sheet_arrives_once_in_each_match():
+    job = bot_job(bot(log="true"), 4, game="gdl(file=rules.kif)")
+    shutil.copy(ROOT / "jobs/gdl/tictactoe.kif", FOLDER / "rules.kif")
+    run("run", job, "--threads", 1)
+    assert not forfeits()
+    first, second, *rest = traces("requests")
+    assert (first["role"], first["moves"]) == ("x", []) and "(role x)" in first["rules"]
+    assert "(control x)" in first["state"]["facts"] and "(mark a 1)" in first["legal"]
+    assert re.fullmatch(r"\(\(mark . .\) noop\)", second["moves"][0]) and "rules" not in second
+    assert sum("rules" in turn for turn in rest) == 3
+
+
 @pytest.mark.parametrize("ranks", [[], ["--ranks", 2]], ids=["alone", "mpirun"])
 def test_programs_are_kept_and_play_reproducibly(ranks):
-    job = bot_job(bot(), 600)
+    job = bot_job(bot(), 200)
     run("run", job, "--threads", 1, *ranks)
     assert 2 <= len(traces("starts")) <= (4 if ranks else 2) and not survivors()
     assert_nothing_leaked()

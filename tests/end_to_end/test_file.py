@@ -73,10 +73,17 @@ def test_a_file_of_format_one_opens_whole_and_can_be_rewritten():
     assert run("export", "old.h5").stdout == (ROOT / "tests/data/format-1.csv").read_text()
     answers = run("export", "old.h5", "--accuracy").stdout
     assert answers == (ROOT / "tests/data/format-1-accuracy.csv").read_text()
-    assert json.loads(run("report", "old.h5", "--format", "json").stdout)["games"]
+    games = json.loads(run("report", "old.h5", "--format", "json").stdout)["games"]
+    assert {each["kind"] for game in games for each in game["incidents"]} == {
+        "illegal",
+        "timeout",
+        "crash",
+    }
+    assert "nim" in [game["title"] for game in games]
     before = games_in("old.h5")
     run("merge", "old.h5", "-o", "new.h5")
     assert games_in("new.h5") == before
+    assert json.loads(run("report", "new.h5", "--format", "json").stdout)["games"] == games
 
 
 def test_a_file_that_another_program_has_repacked_still_opens():
