@@ -38,6 +38,11 @@ def measure(*arguments, launcher=()):
     return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
+def cpu_of_children():
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def speedup():
     """The whole command on the quickstart job, start-up and report included: three rounds."""
     job = ROOT / "jobs/quickstart.toml"
@@ -130,19 +135,21 @@ def external():
     source = Path(__file__).with_name("first_move.c")
     subprocess.run(["cc", "-O2", "-o", "bot", source], check=True)
     agents = """agents = ["external(command='./bot')", "random"]"""
-    job = write_job(f'games = "connect4"\n{agents}\nmatches = 20000')
+    job = write_job(f'games = "connect4"\n{agents}\nmatches = 5000')
     for name, launcher in [("one core", ONE_CORE), ("any core", [])]:
         rounds = []
         for n in range(3):
             file = f"{name}{n}.h5"
+            before = cpu_of_children()
             seconds = measure("run", job, "-o", file, "--threads", 1, launcher=launcher)[0]
+            cpu = cpu_of_children() - before
             moves = sum(
                 int(row[f"moves_made_{seat}"])
                 for row in export(file)
                 for seat in (0, 1)
                 if row[f"agent_{seat}"] != "random"
             )
-            rounds.append(f"{1e6 * seconds / moves:.1f}")
+            rounds.append(f"{1e6 * seconds / moves:.1f} ({1e6 * cpu / moves:.1f} of CPU)")
         print(f"{name}: {', '.join(rounds)} µs a move, over {moves:,} moves", flush=True)
 
 
