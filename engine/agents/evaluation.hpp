@@ -96,7 +96,7 @@ class Evaluation {
  private:
   using Kind = EvalChoice::Kind;
 
-  static inline const std::stop_token never_;
+  static inline const std::stop_token never;
 
   // These two take a copy, so that the usual evaluations can keep the state in registers.
 
@@ -118,7 +118,7 @@ class Evaluation {
   const G& game_;
   EvalChoice choice_;
   int minimiser_ = -1;
-  const std::stop_token* stop_ = &never_;
+  const std::stop_token* stop_ = &never;
 };
 
 }  // namespace plyscale

@@ -12,6 +12,7 @@ foreach(topic IN ITEMS page serve serve_guards)
 endforeach()
 # Without Selenium, pytest collects no test.
 set_tests_properties(test_page PROPERTIES SKIP_RETURN_CODE 5)
+plyscale_pytest(test_papers.py)
 add_dependencies(benchmarks plyscale plyscale_testbed)
 
 # The tests build the example against an installed copy. This target is for clang-tidy and editors.
