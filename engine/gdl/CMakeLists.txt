@@ -12,9 +12,11 @@ target_sources(plyscale_engine PRIVATE
   ground/lanes.cpp
   ground/loop.cpp
   ground/network.cpp
+  ground/pairs.cpp
   ground/program.cpp
   ground/propagator.cpp
   ground/simplify.cpp
+  ground/turn_facts.cpp
   checks.cpp
   dependencies.cpp
   game.cpp

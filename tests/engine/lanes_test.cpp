@@ -70,7 +70,7 @@ std::string lottery(int options) {
 }
 
 TEST(Lanes, ChooseUniformlyAmongAnyNumberOfMoves) {
-  for (const int options : {3, 4, 15, 16, 17, 128, 129, 2048, 2049}) {
+  for (const int options : {3, 4, 15, 16, 17, 256, 257, 4096, 4097}) {
     SCOPED_TRACE(options);
     const std::vector<int> goals = goals_in_lanes(SheetRules(sheet_from(lottery(options))), 100);
     expect_share(goals, 100, 0.5 / 3);

@@ -49,6 +49,13 @@ class Circuit {
     return negation(all_of(std::move(wires)));
   }
 
+  /// A start for replacing nodes: each input's own wire, and room for the gates.
+  std::vector<Wire> inputs_kept() const {
+    std::vector<Wire> wires(nodes());
+    for (Id node = 0; node < first_gate_; ++node) wires[node] = wire_of(node);
+    return wires;
+  }
+
   /// For each node, how many of `outputs`, and of the gates that they depend on, read it.
   std::vector<Id> readers(Ids outputs) const {
     std::vector<Id> counts(nodes());

@@ -50,6 +50,7 @@ class Cursor final : public Reasoner {
         seats_(legend_.seats()),
         state_(legend_.start),
         propagators_(machine.phases.size()),
+        made_(seats_),
         moves_(seats_) {}
 
   int seats() const override { return seats_; }
@@ -57,6 +58,7 @@ class Cursor final : public Reasoner {
   void go_to(const State& state) override {
     state_ = state;
     shown_ = nullptr;
+    visited_ = 0;
   }
 
   const State& state() override { return state_; }
@@ -131,7 +133,12 @@ class Cursor final : public Reasoner {
     phase_ = &machine_.phases[phase];
     if (!propagators_[phase]) propagators_[phase].emplace(phase_->ply.propagator);
     shown_ = &*propagators_[phase];
-    shown_->show(state_);
+    if ((visited_ >> phase & 1) != 0) {
+      shown_->show(state_);
+    } else {
+      shown_->jump_to(state_);
+    }
+    visited_ |= Id{1} << phase;
     listed_ = 0;
   }
 
@@ -140,18 +147,15 @@ class Cursor final : public Reasoner {
   void make(int seat, const Choose& choose) {
     const Bits legal = shown().view(seat);
     const int count = count_of(legal);
-    if (count == 0) {
-      shown_ = nullptr;  // So that the moves of other seats are taken back.
-      refuse_role_without_move(legend_.source, legend_.roles[seat]);
-    }
+    if (count == 0) refuse_role_without_move(legend_.source, legend_.roles[seat]);
     const int place = choose(count);
     const std::vector<Id>& candidates = phase_->candidates[seat];
     const Id bit = candidates.size() == 1 ? 0 : place_of_bit(legal, place);
-    shown_->make(legend_.input_of_move(candidates[bit]));
+    made_[seat] = legend_.input_of_move(candidates[bit]);
   }
 
   void advance() {
-    std::ranges::copy(shown_->next(), state_.begin());
+    std::ranges::copy(shown_->next(made_), state_.begin());
     shown_ = nullptr;
   }
 
@@ -163,6 +167,8 @@ class Cursor final : public Reasoner {
   std::optional<Propagator> goals_;
   Propagator* shown_ = nullptr;  ///< Null once the cursor has moved.
   const Phase* phase_ = nullptr;
+  Id visited_ = 0;        ///< A bit for each phase that has been shown since `go_to`.
+  std::vector<Id> made_;  ///< By seat, as inputs.
   std::vector<std::vector<MoveId>> moves_;
   std::uint64_t listed_ = 0;  ///< A bit for each seat whose `moves_` are up to date.
   static_assert(most_roles <= 64);

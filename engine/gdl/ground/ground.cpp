@@ -19,7 +19,7 @@ Phase phase_of(Id key, const Network& network, const Legend& legend, Effort& eff
     }
   }
   outputs.views.push_back({network.terminal});
-  for (const Id readers : network.circuit.readers(outputs.all())) effort.spend(2 * readers);
+  for (const Id readers : network.circuit.readers(outputs.all())) effort.spend(1 + 4 * readers);
   return {key, std::move(candidates), Routine(network.circuit, outputs, legend.start)};
 }
 

@@ -116,8 +116,8 @@ class BlockLanes final : public Lanes {
   void choose(Block live, Noise& noise) {
     if (options_.size() == 1) return;
     if (options_.size() <= 1 << 4) return keep_one<4>(options_, live, noise);
-    if (options_.size() <= 1 << 7) return keep_one<7>(options_, live, noise);
-    if (options_.size() <= 1 << 11) return keep_one<11>(options_, live, noise);
+    if (options_.size() <= 1 << 8) return keep_one<8>(options_, live, noise);
+    if (options_.size() <= 1 << 12) return keep_one<12>(options_, live, noise);
     keep_one<31>(options_, live, noise);
   }
 

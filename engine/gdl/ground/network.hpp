@@ -40,6 +40,23 @@ struct Network {
   std::vector<Wire> next;   ///< By fact.
   std::vector<Wire> goals;
 
+  std::vector<Wire> outputs() const {
+    std::vector<Wire> wires{terminal};
+    for (const auto* some : {&legal, &next, &goals}) {
+      wires.insert(wires.end(), some->begin(), some->end());
+    }
+    return wires;
+  }
+
+  /// The same outputs from another circuit, which has `by_node` for this one's nodes.
+  Network moved_to(Circuit other, Ids by_node) const {
+    Network moved{std::move(other), replaced(terminal, by_node), legal, next, goals};
+    for (auto* some : {&moved.legal, &moved.next, &moved.goals}) {
+      for (Wire& wire : *some) wire = replaced(wire, by_node);
+    }
+    return moved;
+  }
+
   /// The seat's moves that can be legal.
   std::vector<Id> candidates(const Legend& legend, int seat) const {
     std::vector<Id> moves;
@@ -61,6 +78,10 @@ struct Assumption {
 /// A network with fewer and wider gates, for the states in which the assumptions are right.
 Network simplified(const Network& network, const Legend& legend,
                    std::span<const Assumption> assumptions, Effort& effort);
+
+/// Gives two operands that many gates have in common a gate of their own. A change then stops
+/// there, unless it matters.
+Network with_pairs_shared(const Network& old, Effort& effort);
 
 /// The facts that tell whose turn it is, or which phase of it: each, by its truth or falsehood
 /// alone, rules out half of some seat's moves.

@@ -6,13 +6,6 @@
 namespace plyscale::gdl::ground {
 namespace {
 
-/// A wire for each input, and room for the gates.
-std::vector<Wire> inputs_kept(const Circuit& circuit) {
-  std::vector<Wire> wires(circuit.nodes());
-  for (Id node = 0; node < circuit.first_gate(); ++node) wires[node] = wire_of(node);
-  return wires;
-}
-
 void replace_all(Outputs& outputs, Ids by_node) {
   for (auto& view : outputs.views) {
     for (Wire& wire : view) wire = replaced(wire, by_node);
@@ -25,7 +18,7 @@ Circuit narrowed(const Circuit& wide, Outputs& outputs) {
   constexpr int most = Program::most_operands;
   Circuit narrow(wide.first_gate() - 1);
   const std::vector<Id> readers = wide.readers(outputs.all());
-  std::vector<Wire> wires = inputs_kept(wide);
+  std::vector<Wire> wires = wide.inputs_kept();
   std::vector<Wire> queue;
   for (Id gate = wide.first_gate(); gate < wide.nodes(); ++gate) {
     if (readers[gate] == 0) continue;
@@ -47,7 +40,7 @@ Program::Program(const Circuit& wide, Outputs wide_outputs)
     : outputs(std::move(wide_outputs)), slots(wide.first_gate()) {
   const Circuit circuit = narrowed(wide, outputs);
   Schedule schedule(circuit, outputs);
-  std::vector<Wire> in_slots = inputs_kept(circuit);
+  std::vector<Wire> in_slots = circuit.inputs_kept();
   std::vector<Id> spare;
   const auto emit = [&](Id gate, Part& part) {
     const Ids operands = circuit.operands(gate);

@@ -50,10 +50,15 @@ Lists readers_of(const Cells& cells, Id gates, const Circuit& circuit) {
   return readers;
 }
 
+std::size_t distance(const State& a, const State& b) {
+  std::size_t facts = 0;
+  for (std::size_t word = 0; word < a.size(); ++word) facts += std::popcount(a[word] ^ b[word]);
+  return facts;
+}
+
 }  // namespace
 
-Propagator::Propagator(const Circuit& circuit, const Outputs& outputs, const State& start)
-    : facts_(start.size()) {
+Propagator::Propagator(const Circuit& circuit, const Outputs& outputs, const State& start) {
   const Schedule schedule(circuit, outputs);
   // An output takes the place of a gate that nothing else reads.
   std::vector<bool> is_output(circuit.nodes());
@@ -83,45 +88,74 @@ Propagator::Propagator(const Circuit& circuit, const Outputs& outputs, const Sta
   wiring_ = std::make_shared<const Wiring>(std::move(wiring));
 
   const std::vector<bool> is_on = values_at_rest(circuit);
-  faults_.resize(cells.wires.size());
-  values_.resize(gates / 64);
-  flips_.resize(cells.wires.size() / 64);
+  now_.facts.resize(start.size());
+  now_.faults.resize(cells.wires.size());
+  now_.values.resize(gates / 64);
+  now_.flips.resize(cells.wires.size() / 64);
   for (Id cell = 0; cell < cells.wires.size(); ++cell) {
-    for (const Wire operand : cells.operands[cell]) faults_[cell] += is_on[operand] ? 0 : 1;
-    (cell < gates ? values_ : flips_)[cell / 64] |= std::uint64_t{is_on[cells.wires[cell]]}
-                                                    << cell % 64;
+    for (const Wire operand : cells.operands[cell]) now_.faults[cell] += is_on[operand] ? 0 : 1;
+    std::uint64_t& word = (cell < gates ? now_.values : now_.flips)[cell / 64];
+    word |= std::uint64_t{is_on[cells.wires[cell]]} << cell % 64;
   }
   show(start);
 }
 
+inline void Propagator::announce(Id source, bool value) {
+  std::int32_t* const faults = now_.faults.data();
+  std::uint64_t* const flips = now_.flips.data();
+  for (const Wire reader : wiring_->readers[source]) {
+    const Id cell = node_of(reader);
+    const auto is_true = static_cast<std::int32_t>((reader ^ Wire{value}) % 2);
+    const std::int32_t before = faults[cell];
+    faults[cell] = before + 1 - 2 * is_true;
+    flips[cell / 64] ^= std::uint64_t{before == is_true} << cell % 64;
+  }
+}
+
+inline void Propagator::announce_word(Id first, std::uint64_t changed, std::uint64_t values) {
+  for (; changed != 0; changed &= changed - 1) {
+    const int bit = std::countr_zero(changed);
+    announce(first + bit, (values >> bit & 1) != 0);
+  }
+}
+
 void Propagator::settle(Id first_word, Id end_word) {
-  std::uint64_t* const flips = flips_.data();
+  std::uint64_t* const flips = now_.flips.data();
   for (Id word = first_word; word < end_word; ++word) {
     while (flips[word] != 0) {
-      std::uint64_t left = std::exchange(flips[word], 0);
-      const std::uint64_t values = values_[word] ^= left;
-      for (; left != 0; left &= left - 1) {
-        const int bit = std::countr_zero(left);
-        announce(wiring_->inputs + 64 * word + bit, (values >> bit & 1) != 0);
-      }
+      const std::uint64_t changed = std::exchange(flips[word], 0);
+      announce_word(wiring_->inputs + 64 * word, changed, now_.values[word] ^= changed);
     }
   }
 }
 
 void Propagator::show(const State& state) {
-  for (const Id input : made_) announce(input, false);
-  made_.clear();
+  for (const Id move : now_.moves) announce(move, false);
+  now_.moves.clear();
   for (Id word = 0; word < state.size(); ++word) {
-    const std::uint64_t values = state[word];
-    for (auto left = values ^ std::exchange(facts_[word], values); left != 0; left &= left - 1) {
-      const int bit = std::countr_zero(left);
-      announce(64 * word + bit, (values >> bit & 1) != 0);
-    }
+    announce_word(64 * word, state[word] ^ std::exchange(now_.facts[word], state[word]),
+                  state[word]);
   }
   settle(0, wiring_->first_late_word);
 }
 
-Propagator::Bits Propagator::next() {
+void Propagator::jump_to(const State& state) {
+  // About as many changes of a fact as a copy of the signals costs.
+  const std::size_t far = 4 + now_.faults.size() / 512;
+  const std::size_t from_here = distance(now_.facts, state);
+  if (from_here < 2 * far) return show(state);
+  if (!landing_.facts.empty() && distance(landing_.facts, state) + far < from_here) now_ = landing_;
+  const bool moves_on = now_.facts != state;
+  show(state);
+  if (moves_on) landing_ = now_;
+}
+
+Propagator::Bits Propagator::next(Ids moves) {
+  for (const Id move : moves) {
+    if (wiring_->readers[move].empty()) continue;
+    now_.moves.push_back(move);
+    announce(move, true);
+  }
   settle(wiring_->first_late_word, wiring_->first_word.front());
   return view(static_cast<int>(wiring_->first_word.size()) - 2);
 }

@@ -22,20 +22,18 @@ class Propagator {
   /// Sets the facts, takes back any moves, and brings the views up to date.
   void show(const State& state);
 
+  /// The same for a state that may be far from the last, but near the one of the last jump, as the
+  /// start of a playout is.
+  void jump_to(const State& state);
+
   /// A bit for each of its wires.
   Bits view(int nth) const {
     const Id* const first_word = wiring_->first_word.data();
-    return {flips_.data() + first_word[nth], flips_.data() + first_word[nth + 1]};
+    return {now_.flips.data() + first_word[nth], now_.flips.data() + first_word[nth + 1]};
   }
 
-  /// Turns on an input past the facts, until the next `show`.
-  void make(Id input) {
-    if (wiring_->readers[input].empty()) return;
-    made_.push_back(input);
-    announce(input, true);
-  }
-
-  Bits next();
+  /// Turns on `moves`, which are inputs, and gives the last list of outputs. Once for each `show`.
+  Bits next(Ids moves);
 
  private:
   /// A cell is a gate or an output. The gates come first, in the order of their schedule.
@@ -47,28 +45,23 @@ class Propagator {
     std::vector<Id> first_word;  ///< Of each list of outputs, and one past the last.
   };
 
-  void announce(Id source, bool value) {
-    // The stores could alias the members, for all that the compiler knows.
-    std::int32_t* const faults = faults_.data();
-    std::uint64_t* const flips = flips_.data();
-    for (const Wire reader : wiring_->readers[source]) {
-      const Id cell = node_of(reader);
-      const std::int32_t before = faults[cell];
-      const std::int32_t after = before + (is_negated(reader) == value ? 1 : -1);
-      faults[cell] = after;
-      flips[cell / 64] ^= std::uint64_t{before + after == 1} << cell % 64;
-    }
-  }
+  struct Signals {
+    State facts;
+    std::vector<Id> moves;
+    std::vector<std::int32_t> faults;   ///< By cell: its false operands.
+    std::vector<std::uint64_t> values;  ///< A bit for each gate, as its readers know it.
+    /// A bit for each cell: whether a gate's value is other than that, or whether an output is on.
+    std::vector<std::uint64_t> flips;
+  };
 
+  /// Tells the readers of an input or a gate its new value.
+  void announce(Id source, bool value);
+  void announce_word(Id first, std::uint64_t changed, std::uint64_t values);
   void settle(Id first_word, Id end_word);
 
   std::shared_ptr<const Wiring> wiring_;
-  State facts_;
-  std::vector<Id> made_;
-  std::vector<std::int32_t> faults_;   ///< By cell: its false operands.
-  std::vector<std::uint64_t> values_;  ///< A bit for each gate, as its readers know it.
-  /// A bit for each cell: whether a gate's value is other than that, or whether an output is on.
-  std::vector<std::uint64_t> flips_;
+  Signals now_;
+  Signals landing_;  ///< After the last long jump.
 };
 
 }  // namespace plyscale::gdl::ground

@@ -1,22 +1,12 @@
 #include <algorithm>
-#include <bit>
 #include <iterator>
 #include <map>
-#include <numeric>
 #include <optional>
 
 #include "engine/gdl/ground/network.hpp"
 
 namespace plyscale::gdl::ground {
 namespace {
-
-std::vector<Wire> outputs_of(const Network& network) {
-  std::vector<Wire> outputs{network.terminal};
-  for (const auto* some : {&network.legal, &network.next, &network.goals}) {
-    outputs.insert(outputs.end(), some->begin(), some->end());
-  }
-  return outputs;
-}
 
 /// Wires in rising order.
 using Set = std::vector<Wire>;
@@ -97,11 +87,11 @@ class MoveSets {
   std::vector<Set> candidates_;
 };
 
-/// What becomes of each node before the first gate.
+/// What becomes of each input, and room for the gates.
 std::vector<Wire> known_inputs(const Network& network, const Legend& legend,
                                std::span<const Assumption> assumptions) {
-  std::vector<Wire> wires(network.circuit.first_gate(), never);
-  for (Id node = 0; node <= legend.facts.size(); ++node) wires[node] = wire_of(node);
+  std::vector<Wire> wires = network.circuit.inputs_kept();
+  std::fill(wires.begin() + node_of(Circuit::input(legend.input_of_move(0))), wires.end(), never);
   for (const auto [fact, holds] : assumptions) {
     wires[node_of(Circuit::input(fact))] = holds ? always : never;
   }
@@ -120,7 +110,7 @@ std::vector<Wire> known_inputs(const Network& network, const Legend& legend,
 Network rebuilt(const Network& old, const Legend& legend, std::span<const Assumption> assumptions,
                 bool merges_moves, Effort& effort) {
   const Circuit& circuit = old.circuit;
-  const std::vector<Id> readers = circuit.readers(outputs_of(old));
+  const std::vector<Id> readers = circuit.readers(old.outputs());
   const auto is_part = [&](Wire wire) {
     return !is_negated(wire) && circuit.is_gate(node_of(wire)) && readers[node_of(wire)] == 1;
   };
@@ -130,10 +120,9 @@ Network rebuilt(const Network& old, const Legend& legend, std::span<const Assump
     for (const Wire wire : circuit.operands(gate)) is_built[node_of(wire)] = !is_part(wire);
   }
 
-  Network network{Circuit(legend.inputs()), old.terminal, old.legal, old.next, old.goals};
-  MoveSets move_sets(old, legend, network.circuit, effort);
+  Circuit built(legend.inputs());
+  MoveSets move_sets(old, legend, built, effort);
   std::vector<Wire> wires = known_inputs(old, legend, assumptions);
-  wires.resize(circuit.nodes());
   effort.spend(circuit.nodes() / 4);
   std::vector<Id> parts;
   for (Id gate = circuit.first_gate(); gate < circuit.nodes(); ++gate) {
@@ -148,64 +137,22 @@ Network rebuilt(const Network& old, const Legend& legend, std::span<const Assump
     }
     effort.spend(1 + operands.size() / 4);
     if (merges_moves) move_sets.merge(operands);
-    wires[gate] = network.circuit.all_of(std::move(operands));
+    wires[gate] = built.all_of(std::move(operands));
   }
-  network.terminal = replaced(network.terminal, wires);
-  for (auto* some : {&network.legal, &network.next, &network.goals}) {
-    for (Wire& wire : *some) wire = replaced(wire, wires);
-  }
-  return network;
+  return old.moved_to(std::move(built), wires);
 }
 
 }  // namespace
 
 Network simplified(const Network& network, const Legend& legend,
                    std::span<const Assumption> assumptions, Effort& effort) {
-  // The first pass finds the moves that are ruled out, and the last joins what merging set apart.
+  // The first pass finds the moves that are ruled out, and the second acts on that. The others
+  // join what merging and sharing have set apart in vain.
   Network result = rebuilt(network, legend, assumptions, true, effort);
   result = rebuilt(result, legend, {}, true, effort);
+  result = rebuilt(result, legend, {}, false, effort);
+  for (int round = 0; round < 2; ++round) result = with_pairs_shared(result, effort);
   return rebuilt(result, legend, {}, false, effort);
-}
-
-std::vector<Id> turn_facts(const Network& network, const Legend& legend) {
-  const Circuit& circuit = network.circuit;
-  const std::vector<Id> readers = circuit.readers(network.legal);
-  std::vector<Id> facts(legend.facts.size());
-  std::iota(facts.begin(), facts.end(), 0);
-  std::ranges::sort(facts, std::greater(), [&](Id fact) {
-    return std::pair(readers[node_of(Circuit::input(fact))], fact);
-  });
-  facts.resize(std::min<std::size_t>(facts.size(), 32));
-
-  // Bit 2n stands for the assumption that the nth fact holds, and the next bit for its opposite.
-  std::vector<std::uint64_t> refuted_by(wire_of(circuit.nodes()));
-  for (Id nth = 0; nth < facts.size(); ++nth) {
-    refuted_by[negation(Circuit::input(facts[nth]))] = std::uint64_t{1} << 2 * nth;
-    refuted_by[Circuit::input(facts[nth])] = std::uint64_t{2} << 2 * nth;
-  }
-  for (Id gate = circuit.first_gate(); gate < circuit.nodes(); ++gate) {
-    refuted_by[negation(wire_of(gate))] = ~std::uint64_t{0};
-    for (const Wire operand : circuit.operands(gate)) {
-      refuted_by[wire_of(gate)] |= refuted_by[operand];
-      refuted_by[negation(wire_of(gate))] &= refuted_by[negation(operand)];
-    }
-  }
-
-  std::vector<bool> is_turn(facts.size());
-  for (int seat = 0; seat < legend.seats(); ++seat) {
-    const std::vector<Id> moves = network.candidates(legend, seat);
-    for (Id bit = 0; bit < 2 * facts.size() && moves.size() > 2; ++bit) {
-      const auto is_out = [&](Id move) {
-        return (refuted_by[network.legal[move]] >> bit & 1) != 0;
-      };
-      if (2 * std::ranges::count_if(moves, is_out) >= std::ssize(moves)) is_turn[bit / 2] = true;
-    }
-  }
-  std::vector<Id> found;
-  for (Id nth = 0; nth < facts.size(); ++nth) {
-    if (is_turn[nth]) found.push_back(facts[nth]);
-  }
-  return found;
 }
 
 }  // namespace plyscale::gdl::ground
