@@ -158,8 +158,15 @@ def test_a_player_that_is_busy_or_gone_is_refused():
 def test_a_run_ends_once_its_player_has_vanished():
     player = Scripted(lambda handler, message: handler.server.vanish())
     result = run("run", job(remote(player.url), "random", matches=1000), code=1)
-    assert "has been gone for 10 matches" in result.stderr
+    assert "has missed 10 matches in a row" in result.stderr
     assert stored("job.h5") <= 10
+
+
+def test_a_run_ends_once_its_player_keeps_declining():
+    player = Player("alphabeta(depth=2)")
+    result = run("run", job(remote(player.url), "random", matches=1000), code=1)
+    assert 'it answered START with "busy"' in result.stderr
+    assert stored("job.h5") < 10
 
 
 def test_what_cannot_be_honoured_is_refused():

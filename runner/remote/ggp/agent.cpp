@@ -30,8 +30,8 @@ const RuleSheet& sendable_sheet(const Rules& rules) {
   return *sheet;
 }
 
-/// Ends a run whose player is gone, which would else store every further match as random play.
-/// Threads may share it.
+/// Ends a run whose player is gone, hangs or declines, which would else store every further match
+/// as random play. A player that says ready or makes a legal move is present. Threads may share it.
 class Attendance {
  public:
   void note_present(const Address& player) {
@@ -39,12 +39,12 @@ class Attendance {
     missed_.erase(player.identity());
   }
 
-  void note_absent(const Address& player) {
+  void note_absent(const Address& player, const Fault& fault) {
     constexpr int most_missed = 10;
     const std::scoped_lock lock(mutex_);
     if (++missed_[player.identity()] < most_missed) return;
-    throw Failure("the player at {} has been gone for {} matches; start it, and run again",
-                  player.url(), most_missed);
+    throw Failure("the player at {} has missed {} matches in a row: {}; see to it, and run again",
+                  player.url(), most_missed, fault.what());
   }
 
  private:
@@ -75,11 +75,7 @@ class RemotePlayer final : public Player {
     stop_ = fixture.stop;
     plies_asked_ = 0;
     is_in_match_ = true;
-    const std::string answer = send_start();
-    if (lower_case(answer) != "ready") {
-      throw Fault(End::crash, Fault::Penalty::random_move,
-                  fmt::format("it answered START with {}, not with ready", in_quotes(answer)));
-    }
+    send_start();
     lead_through(plies_of(fixture.record));
   }
 
@@ -88,8 +84,10 @@ class RemotePlayer final : public Player {
     const auto plies = plies_of(position.record());
     lead_through(plies);
     const std::string answer = send_next(Message::Kind::play, plies);
-    if (const std::optional<int> move = find_move(position, turn.seat, answer))
+    if (const std::optional<int> move = find_move(position, turn.seat, answer)) {
+      attendance_.note_present(address_);
       return {.move = *move};
+    }
     throw Fault(End::illegal, Fault::Penalty::random_move,
                 fmt::format("it answered {}, where the legal moves are {}", in_quotes(answer),
                             legal_moves_in_brief(position, turn.seat)));
@@ -104,13 +102,17 @@ class RemotePlayer final : public Player {
  private:
   using Plies = std::vector<std::string_view>;
 
-  std::string send_start() {
+  void send_start() {
     try {
-      std::string answer = ask(address_, start_, start_.start_clock + seconds_of_grace, stop_);
+      const std::string answer =
+          ask(address_, start_, start_.start_clock + seconds_of_grace, stop_);
+      if (lower_case(answer) != "ready") {
+        throw Fault(End::crash, Fault::Penalty::random_move,
+                    fmt::format("it answered START with {}, not with ready", in_quotes(answer)));
+      }
       attendance_.note_present(address_);
-      return answer;
-    } catch (const Absent&) {
-      attendance_.note_absent(address_);
+    } catch (const Fault& fault) {
+      attendance_.note_absent(address_, fault);
       throw;
     }
   }

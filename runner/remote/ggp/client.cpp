@@ -64,7 +64,8 @@ class Exchange {
   /// Needs it to have ended. Throws a Fault if there is none.
   std::string answer() const {
     using httplib::Error;
-    if (error_ == Error::Connection || error_ == Error::ConnectionTimeout) throw Absent();
+    if (error_ == Error::Connection || error_ == Error::ConnectionTimeout)
+      fault(End::crash, "it takes no connection");
     if (answer_.size() > longest_answer)
       fault(End::crash, fmt::format("its answer is longer than {} KiB", longest_answer >> 10));
     if (!is_answered_) fault(End::crash, "it broke off, or does not speak HTTP");
