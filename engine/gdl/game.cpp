@@ -19,8 +19,8 @@ std::unique_ptr<Logic> fastest_logic(const Sheet& sheet, Warnings& notes) {
   try {
     return ground::ground_logic(sheet);
   } catch (const ground::Ungroundable& cause) {
-    notes.push_back(fmt::format("{} plays on the slower, general reasoner, because {}",
-                                sheet.source, cause.what()));
+    notes.push_back(
+        fmt::format("it plays on the slower, general reasoner, because {}", cause.what()));
     return general_logic(sheet);
   }
 }
