@@ -149,7 +149,9 @@ class FormChecker {
     if (term.is_list()) {
       const std::string_view name = check_application(term, functions_);
       if (find_keyword(name) != nullptr) {
-        refuse(term, "the keyword {} names a function here; rename it, or check the brackets",
+        refuse(term,
+               "the keyword {} names a function here; rename it, or check the brackets. A rule is "
+               "(<= HEAD CONDITION...), with no \"and\"",
                name);
       }
       return;
