@@ -15,7 +15,6 @@
 #include <unistd.h>
 
 #include "engine/stopwatch.hpp"
-#include "runner/web/limits.hpp"
 
 namespace plyscale::web {
 
@@ -23,7 +22,8 @@ namespace plyscale::web {
 /// bounds neither headers nor chunked bodies, and waits for ever on a client that trickles.
 class Connection final : public httplib::Stream {
  public:
-  Connection(int socket, std::stop_token stop) : socket_(socket), stop_(std::move(stop)) {}
+  Connection(int socket, std::stop_token stop, std::size_t bytes, double seconds)
+      : socket_(socket), stop_(std::move(stop)), allowance_(bytes), seconds_(seconds) {}
   Connection(const Connection&) = delete;
   Connection& operator=(const Connection&) = delete;
 
@@ -76,7 +76,7 @@ class Connection final : public httplib::Stream {
   }
 
   bool receive() {
-    if (allowance_ == 0 || !await(POLLIN, age_, limits::request_seconds)) return false;
+    if (allowance_ == 0 || !await(POLLIN, age_, seconds_)) return false;
     const ssize_t count = ::recv(socket_, buffer_.data(), std::min(buffer_.size(), allowance_), 0);
     if (count <= 0) return false;
     unread_ = {buffer_.data(), static_cast<std::size_t>(count)};
@@ -87,7 +87,8 @@ class Connection final : public httplib::Stream {
   int socket_;
   std::stop_token stop_;
   Stopwatch age_;
-  std::size_t allowance_ = limits::request_bytes;
+  std::size_t allowance_;
+  double seconds_;
   std::array<char, 4096> buffer_{};
   std::string_view unread_;
 };

@@ -6,7 +6,8 @@
 #include <utility>
 
 #include "engine/error.hpp"
-#include "runner/web/connection.hpp"
+#include "runner/web/bounded_server.hpp"
+#include "runner/web/limits.hpp"
 
 namespace plyscale::web {
 namespace {
@@ -27,28 +28,13 @@ void send_reply(const Reply& reply, httplib::Response& response) {
   response.set_content(reply.body, std::string(reply.type));
 }
 
-/// Ranges and packed bodies let a small request make much work, and packing a reply takes longer
-/// than sending it.
-void make_plain(httplib::Request& request) {
-  request.ranges.clear();
-  request.headers.erase("Accept-Encoding");
-  request.headers.erase("Content-Encoding");
-}
-
-/// The library's default is SO_REUSEPORT, which would share the port with a second listener.
-void reuse_address_only(socket_t socket) {
-  const int yes = 1;
-  ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-}
-
 }  // namespace
 
-class Listener::Server : public httplib::Server {
+class Listener::Server : public BoundedServer {
  public:
-  Server(const Guard& guard, Answer answer) {
+  Server(const Guard& guard, Answer answer)
+      : BoundedServer(limits::request_bytes, limits::request_seconds) {
     new_task_queue = [] { return new httplib::ThreadPool(limits::connections); };
-    set_socket_options(reuse_address_only);
-    set_tcp_nodelay(true);
     set_payload_max_length(limits::body_bytes);
     set_default_headers({{"Cache-Control", "no-store"},
                          {"Cross-Origin-Opener-Policy", "same-origin"},
@@ -86,7 +72,7 @@ class Listener::Server : public httplib::Server {
   }
 
   void close() {
-    stopping_.request_stop();
+    drop_connections();
     // `stop` does nothing before the thread has begun to accept.
     while (!is_running() && !has_ended(std::chrono::milliseconds(1))) continue;
     stop();
@@ -98,22 +84,6 @@ class Listener::Server : public httplib::Server {
   }
 
  private:
-  bool process_and_close_socket(socket_t socket) override {
-    Connection connection(socket, stopping_.get_token());
-    return process_once(*this, connection);
-  }
-
-  /// Later versions of the library take both ends' addresses too.
-  static bool process_once(auto& self, Connection& connection) {
-    bool closed = false;
-    if constexpr (requires { self.process_request(connection, true, closed, make_plain); }) {
-      return self.process_request(connection, true, closed, make_plain);
-    } else {
-      return self.process_request(connection, "", 0, "", 0, true, closed, make_plain);
-    }
-  }
-
-  std::stop_source stopping_;
   std::future<void> accepting_;
 };
 

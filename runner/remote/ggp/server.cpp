@@ -13,13 +13,14 @@
 #include "runner/remote/ggp/service.hpp"
 #include "runner/system/console.hpp"
 #include "runner/system/signals.hpp"
+#include "runner/web/bounded_server.hpp"
 
 namespace plyscale::ggp {
 namespace {
 
 constexpr int most_connections = 64;
-constexpr std::chrono::seconds longest_pause(5);
-constexpr std::chrono::seconds longest_upload(30);
+constexpr std::size_t request_bytes = 4 * gdl::most_kif_bytes;  ///< Past these it reads no more.
+constexpr double request_seconds = 30;
 
 void reply(httplib::Response& response, int status, const std::string& text) {
   if (status != 200) note("refused a request: " + text);
@@ -36,7 +37,7 @@ void handle(Service& service, const httplib::Request& request, httplib::Response
   const bool is_whole =
       !request.is_multipart_form_data() && read([&](const char* data, std::size_t size) {
         if (body.size() <= gdl::most_kif_bytes) body.append(data, size);
-        return Clock::now() < arrival + longest_upload;
+        return true;
       });
   if (body.size() > gdl::most_kif_bytes) {
     reply(response, 413, fmt::format("a message may have {} MiB", gdl::most_kif_bytes >> 20));
@@ -55,11 +56,6 @@ void handle(Service& service, const httplib::Request& request, httplib::Response
 
 /// Gives the port.
 int bind(httplib::Server& server, const ServerOptions& options) {
-  // The library's default would let two players share a port.
-  server.set_socket_options([](int socket) {
-    const int yes = 1;
-    ::setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  });
   if (options.bind.empty()) throw BadInput("--bind needs an address, such as 0.0.0.0 for all");
   const int port = options.port == 0 ? server.bind_to_any_port(options.bind) : options.port;
   if (port > 0 && (options.port == 0 || server.bind_to_port(options.bind, port))) return port;
@@ -73,11 +69,8 @@ int bind(httplib::Server& server, const ServerOptions& options) {
 
 void serve_player(const ServerOptions& options, const Catalog& catalog) {
   Service service(catalog, catalog.agent(options.agent));
-  httplib::Server server;
+  web::BoundedServer server(request_bytes, request_seconds);
   server.new_task_queue = [] { return new httplib::ThreadPool(most_connections); };
-  server.set_tcp_nodelay(true);
-  server.set_keep_alive_max_count(1);
-  server.set_read_timeout(longest_pause);
   server.Post(
       ".*", [&](const httplib::Request& request, httplib::Response& response,
                 const httplib::ContentReader& read) { handle(service, request, response, read); });
