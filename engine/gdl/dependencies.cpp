@@ -85,8 +85,7 @@ void check_recursion(const Sheet& sheet, const Rule& rule) {
       if (has_only(term, bounded) || std::ranges::find(kept, term) != kept.end()) continue;
       throw BadInput(
           "{}:{}: unbounded recursion: argument {} of {} must be an argument of the head too, or "
-          "be "
-          "bound by a condition outside the recursion",
+          "be bound by a condition outside the recursion",
           sheet.source, rule.line, i + 1, sheet.symbols[sheet.relations[literal.relation].name]);
     }
   }

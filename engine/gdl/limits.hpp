@@ -49,8 +49,7 @@ inline constexpr std::uint64_t most_joint_moves = 1'000'000'000;
 [[noreturn]] inline void refuse_role_without_move(std::string_view sheet, std::string_view role) {
   throw BadInput(
       "{}: role {} has no legal move in a state that is not terminal; give a role that waits a "
-      "move "
-      "such as noop",
+      "move such as noop",
       sheet, role);
 }
 

@@ -20,7 +20,8 @@ float rave_share(std::uint32_t visits) {
 }  // namespace
 
 /// UCB1 (Auer, Cesa-Bianchi and Fischer 2002), after each move has been tried. Ties fall at random,
-/// so that seats which move at once do not mirror each other. A proven move has nothing more to teach.
+/// so that seats which move at once do not mirror each other. A proven move has nothing more to
+/// teach.
 int select(const Node& node, const Choice& choice, Selection selection, Dice& dice) {
   static const Confidence& confidence = Confidence::table();
   constexpr float untried = std::numeric_limits<float>::max();
