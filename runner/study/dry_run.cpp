@@ -136,7 +136,8 @@ std::string totals_of(const std::vector<Line>& lines, const Cast& cast, double b
 std::string dry_run(const Job& job, const fs::path& file, Shard shard, const Catalog& catalog) {
   const Tables& tables = job.tables;
   const Cast cast(catalog, tables);
-  const double base_bytes = resident_bytes();
+  // Grounding a rule sheet needs far more than it keeps.
+  const double base_bytes = peak_resident_bytes();
   Results stored;
   stored.add_with_segments(file);
   const Renumbering numbers = at_place(file.string(), [&] { return stored.add(tables); });

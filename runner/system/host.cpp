@@ -43,11 +43,12 @@ std::vector<int> usable_cpus() {
   return cpus;
 }
 
-double resident_bytes() {
-  double size = 0;
-  double resident = 0;
-  std::ifstream("/proc/self/statm") >> size >> resident;
-  return resident * static_cast<double>(::sysconf(_SC_PAGESIZE));
+double peak_resident_bytes() {
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word && word != "VmHWM:";) continue;
+  double kib = 0;
+  status >> kib;
+  return 1024 * kib;
 }
 
 double unix_time() {

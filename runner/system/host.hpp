@@ -15,7 +15,7 @@ std::string cpu_model();
 /// The CPUs in this process's affinity mask.
 std::vector<int> usable_cpus();
 
-double resident_bytes();
+double peak_resident_bytes();
 
 /// Seconds since 1970, UTC.
 double unix_time();
