@@ -87,10 +87,12 @@ void append_record(std::vector<Cell>& row, const Record& record) {
 }
 
 Table record_table(const Subject& subject) {
+  // In a puzzle there is nobody to beat.
+  const int rival_seats = subject.report.setting.seats > 1 ? subject.report.setting.seats : 0;
   Table table{.name = "results",
-              .title = "Wins / draws / losses of A",
+              .title = rival_seats > 0 ? "Wins / draws / losses of A" : "Matches",
               .columns = {{"Matches", Column::number}, {"Distinct", Column::number}}};
-  for (int seat = 0; seat < subject.report.setting.seats; ++seat) {
+  for (int seat = 0; seat < rival_seats; ++seat) {
     table.columns.push_back(
         {fmt::format("A in seat {}", seat), Column::number, Column::in_terminal});
     for (const char* result : {"wins", "draws", "losses"}) {
@@ -102,10 +104,10 @@ Table record_table(const Subject& subject) {
   if (std::ranges::any_of(subject.report.pairings, is_estimated)) {
     table.note = "A ~ marks an estimate: there were too many distinct games to count them all.";
   }
-  return pairing_table(subject, std::move(table), [](const PairingReport& pairing) {
+  return pairing_table(subject, std::move(table), [=](const PairingReport& pairing) {
     std::vector row{count_cell(pairing.matches()), count_cell(pairing.distinct.games)};
     if (!pairing.distinct.exact) row.back().text.insert(0, 1, '~');
-    for (const Record& record : pairing.by_seat) append_record(row, record);
+    for (int seat = 0; seat < rival_seats; ++seat) append_record(row, pairing.by_seat[seat]);
     return row;
   });
 }
