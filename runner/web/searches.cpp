@@ -1,29 +1,12 @@
 #include "runner/web/searches.hpp"
 
 #include <algorithm>
-#include <chrono>
-#include <thread>
 
 #include "engine/error.hpp"
+#include "runner/system/alarm.hpp"
 #include "runner/web/limits.hpp"
 
 namespace plyscale::web {
-namespace {
-
-/// Requests `stop` after `seconds`, unless the result is destroyed first.
-std::jthread alarm_after(double seconds, std::stop_source& stop) {
-  return std::jthread([seconds, &stop](const std::stop_token& cancel) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    if (!std::condition_variable_any().wait_for(lock, cancel,
-                                                std::chrono::duration<double>(seconds),
-                                                [&] { return cancel.stop_requested(); })) {
-      stop.request_stop();
-    }
-  });
-}
-
-}  // namespace
 
 /// A place in the queue.
 class Searches::Ticket {
@@ -61,11 +44,9 @@ void Searches::run(int moves, const std::stop_token& stop,
   const Ticket ticket(*this);
   ticket.await_turn(stop);
 
-  std::stop_source either;
-  const std::stop_callback pass_on(stop, [&] { either.request_stop(); });
-  const std::jthread alarm = alarm_after(moves * move_seconds_ + grace_seconds, either);
+  const Alarm alarm(moves * move_seconds_ + grace_seconds, stop);
   try {
-    search(either.get_token());
+    search(alarm.token());
   } catch (const Stopped&) {
     if (stop.stop_requested()) throw;
     throw Failure("a move took more than {} s; give a smaller budget, or serve with more --seconds",
