@@ -3,6 +3,8 @@
 #include <chrono>
 #include <thread>
 
+#include <unistd.h>
+
 #include "engine/error.hpp"
 #include "engine/text.hpp"
 #include "runner/store/segments.hpp"
@@ -37,6 +39,13 @@ void check_files(const ServeOptions& options) {
   if (!options.file.empty() && options.file != options.output) status_of(options.file);
   if (options.output.empty()) return;
   if (holds_results(options.output)) open_results(options.output);
+  // Saving makes the folders that are missing.
+  fs::path folder = fs::absolute(options.output).parent_path();
+  while (!fs::exists(folder)) folder = folder.parent_path();
+  if (::access(folder.c_str(), W_OK) != 0) {
+    throw BadInput("cannot save to {}, since {} may not be written to; choose another -o",
+                   fs::path(options.output).string(), folder.string());
+  }
 }
 
 void announce(const web::Address& address, int port, const std::string& root) {
