@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/exhibition.hpp"
@@ -18,5 +19,9 @@ std::uint64_t free_index(const fs::path& file, const Catalog& catalog, const Set
 /// reproducible match is there already, and any other gets the next free one.
 /// Throws BadInput while a run writes the file.
 std::uint64_t store_match(const fs::path& file, const Catalog& catalog, const Exhibition& match);
+
+/// The same for several, in which the matches of each seating come by rising index.
+std::vector<std::uint64_t> store_matches(const fs::path& file, const Catalog& catalog,
+                                         std::span<const Exhibition* const> matches);
 
 }  // namespace plyscale

@@ -111,12 +111,12 @@ std::uint64_t Archive::free_index(const Order& order) {
   return plyscale::free_index(output_, catalog_, order.setting, order.agents);
 }
 
-std::uint64_t Archive::store(const Exhibition& match) {
+std::vector<std::uint64_t> Archive::store(const std::vector<const Exhibition*>& matches) {
   if (output_.empty())
     throw Refusal(Code::conflict, "there is no file to save to; name one: `plyscale serve -o OUT`");
   poll_stop();
   const std::scoped_lock lock(hdf5_);
-  return store_match(output_, catalog_, match);
+  return store_matches(output_, catalog_, matches);
 }
 
 }  // namespace plyscale::web

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "runner/web/cached.hpp"
 #include "runner/web/menu.hpp"
@@ -30,7 +31,7 @@ class Archive {
 
   /// The lowest index at which the order's first match would be new to the output.
   std::uint64_t free_index(const Order& order);
-  std::uint64_t store(const Exhibition& match);
+  std::vector<std::uint64_t> store(const std::vector<const Exhibition*>& matches);
 
  private:
   struct Snapshot {

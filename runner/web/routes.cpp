@@ -54,7 +54,7 @@ Json stop_series(const Call& call) {
 }
 
 Json save_series(const Call& call) {
-  call.series()->save([&](const Exhibition& match) { return call.to.archive.store(match); });
+  call.series()->save([&](const auto& matches) { return call.to.archive.store(matches); });
   return call.series()->to_json(true);
 }
 

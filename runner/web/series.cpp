@@ -140,18 +140,22 @@ void Series::stop() {
   publish(State::stopped);
 }
 
-void Series::save(const std::function<std::uint64_t(const Exhibition&)>& store) {
+void Series::save(const Saver& store) {
   const std::scoped_lock action(actions_);
   std::unique_lock lock(mutex_);
-  // The worker may add matches meanwhile, but changes none that has a result.
-  for (std::size_t number = 0; number < matches_.size(); ++number) {  // NOLINT(*-loop-convert)
-    Match& match = matches_[number];
+  std::vector<Match*> unsaved;
+  std::vector<const Exhibition*> exhibitions;
+  for (Match& match : matches_) {
     if (!match.transcript.result || match.saved_as) continue;
-    lock.unlock();
-    const std::uint64_t index = store(*match.exhibition);
-    lock.lock();
-    match.saved_as = index;
+    unsaved.push_back(&match);
+    exhibitions.push_back(match.exhibition.get());
   }
+  if (unsaved.empty()) return;
+  // The worker may add matches meanwhile, but changes none that has a result.
+  lock.unlock();
+  const std::vector<std::uint64_t> indexes = store(exhibitions);
+  lock.lock();
+  for (std::size_t i = 0; i < unsaved.size(); ++i) unsaved[i]->saved_as = indexes[i];
 }
 
 bool Series::retire() {

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <thread>
+#include <vector>
 
 #include "engine/stopwatch.hpp"
 #include "runner/web/menu.hpp"
@@ -37,8 +38,9 @@ class Series {
   void take_back(std::size_t number);
   void stop();
 
-  /// Hands `store` each finished match that it has not had, and takes back its index in the file.
-  void save(const std::function<std::uint64_t(const Exhibition&)>& store);
+  /// Hands `store` the finished matches that it has not had, and takes back their indexes.
+  using Saver = std::function<std::vector<std::uint64_t>(const std::vector<const Exhibition*>&)>;
+  void save(const Saver& store);
 
   /// If the series has ended, frees its agents, after which no move can be taken back.
   bool retire();
