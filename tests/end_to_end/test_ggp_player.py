@@ -106,7 +106,9 @@ def test_a_match_outlives_bad_requests():
         hasty.shutdown(socket.SHUT_RDWR)
 
     # What curl and urllib send unless they are told otherwise.
-    as_form = request("(PLAY m ((mark b 2) noop))" + " " * 9000, "application/x-www-form-urlencoded")
+    as_form = request(
+        "(PLAY m ((mark b 2) noop))" + " " * 9000, "application/x-www-form-urlencoded"
+    )
     assert player.exchange(as_form)[1].startswith("(mark ")
     player.process.send_signal(signal.SIGTERM)
     assert player.process.wait(timeout=120) == 0

@@ -37,7 +37,7 @@ plyscale_benchmark(engine_benchmark
   LIBRARIES plyscale::engine hwy::hwy)
 
 plyscale_test(ground_test
-  SOURCES ground_test.cpp lanes_test.cpp
+  SOURCES ground_test.cpp lanes_test.cpp own_sheets_test.cpp
   LIBRARIES plyscale::engine hwy::hwy)
 plyscale_benchmark(gdl_benchmark SOURCES gdl_benchmark.cpp LIBRARIES plyscale::engine)
 foreach(target ground_test gdl_benchmark)
