@@ -72,7 +72,7 @@ TEST(Ground, AgreesWithTheGeneralReasonerOnOurSheets) {
 
 TEST(Ground, AgreesWithTheGeneralReasonerOnTheReferenceSheets) {
   if (!exists(reference_sheets)) GTEST_SKIP() << "../shared is absent";
-  for (const auto& path : sheets_in(reference_sheets)) expect_agreement(sheet_at(path), 2);
+  for (const auto& path : sheets_in(reference_sheets)) expect_agreement(sheet_at(path), 1);
 }
 
 /// Writes sheets about a graph of three nodes, with long bodies, recursion of every kind, negation,

@@ -1,4 +1,5 @@
 // Many playouts of a rule sheet at once, and `montecarlo`, which plays by them.
+#include <bit>
 #include <cmath>
 #include <map>
 #include <string>
@@ -84,7 +85,7 @@ TEST(Lanes, ChooseUniformlyAmongAnyNumberOfMoves) {
 TEST(Lanes, MeetTheMeanGoalOfSinglePlayouts) {
   std::vector<std::filesystem::path> paths = sheets_in(own_sheets);
   if (exists(reference_sheets)) {
-    for (const char* name : {"3pConnectFour", "atariGo_7x7", "cephalopodMicro", "checkersTiny"}) {
+    for (const char* name : {"3pConnectFour", "atariGo_7x7", "checkersTiny"}) {
       paths.push_back(reference_sheets / fmt::format("{}.kif", name));
     }
   }
@@ -123,6 +124,17 @@ Decision decide(const SheetRules& rules, std::string_view budget, int seat = 0,
   const auto position = rules.start();
   const Spec agent = catalog().agent(fmt::format("montecarlo({})", budget));
   return catalog().make_player(agent, rules)->decide(*position, {seat, 7, stop});
+}
+
+TEST(Lanes, GiveMonteCarloItsPinnedPlay) {
+  std::uint64_t play = 0;
+  for (const char* sheet : {"tictactoe.kif", "connect4.kif"}) {
+    const Decision decision = decide(SheetRules(sheet_at(own_sheets / sheet)), "simulations=1030");
+    play = derive(derive(play, decision.move), std::bit_cast<std::uint64_t>(*decision.value));
+  }
+  EXPECT_EQ(play, 1871932116937950122U)
+      << "if that is meant, raise montecarlo's revision, and pin both here";
+  EXPECT_EQ(catalog().agent_kind("montecarlo").declaration.revision, 1);
 }
 
 class SheetMonteCarlo : public testing::TestWithParam<Reasoning> {

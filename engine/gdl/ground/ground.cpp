@@ -65,7 +65,7 @@ std::set<Id> keys_of(std::span<const State> states, Ids facts) {
 
 /// Adds the phases that random games meet, as far as the effort goes.
 void add_phases(Machine& machine, const Network& network, Effort& effort) {
-  constexpr std::size_t most_phases = 12;
+  constexpr std::size_t most_phases = 12;  // A cursor keeps a bit for each.
   const std::vector<Id> found = turn_facts(network, machine.legend);
   if (found.empty()) return;
   const std::vector<State> states = sample_states(machine);

@@ -9,7 +9,7 @@ namespace plyscale::gdl::ground {
 /// Rules without variables, and without the conditions that never vary.
 struct GroundRules {
   Atoms atoms;
-  std::vector<bool> is_possible;          ///< By atom. Others occur only under a negation.
+  std::vector<bool> is_possible;          ///< By atom. The others occur only under a negation.
   std::vector<std::vector<Id>> possible;  ///< The atoms, by relation.
   std::vector<Id> heads;
   Lists bodies;  ///< Twice an atom, and one more if it is negated.
