@@ -82,6 +82,7 @@ void Opening::set_up(Position& position, std::uint64_t seed, std::uint64_t index
     play_line(position, lines_[index % lines_.size()]);
     return;
   }
+  if (plies_ == 0) return;  // A rule sheet may be over at its start.
   Random random(derive(seed, index));
   while (!play_randomly(position, plies_, random)) position.restart();
 }

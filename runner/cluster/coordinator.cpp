@@ -51,6 +51,7 @@ void Coordinator::run() {
     }
   }
   committer.finish();
+  if (is_bad_input_) throw BadInput("{}", failure_);
   if (!failure_.empty()) throw Failure("{}", failure_);
 }
 
@@ -73,6 +74,7 @@ void Coordinator::take(int rank, Update update) {
   if (!update.playing.empty()) state.playing = std::move(update.playing);
   if (!update.failure.empty() && failure_.empty()) {
     failure_ = fmt::format("{} failed while playing {}", parts_.roster.name(rank), update.failure);
+    is_bad_input_ = update.is_bad_input;
   }
   if (update.last && !std::exchange(state.halted, true)) --active_ranks_;
 }

@@ -64,6 +64,7 @@ class Coordinator {
   int active_ranks_;
   bool halting_ = false;
   std::string failure_;
+  bool is_bad_input_ = false;
   std::uint64_t played_ = 0;
   Stopwatch since_start_;
   Stopwatch since_watch_;

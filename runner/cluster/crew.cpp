@@ -72,6 +72,7 @@ void Crew::wait(std::chrono::microseconds longest) {
 
 void Crew::work(Lane& lane) {
   std::string failure;
+  bool is_bad_input = false;
   try {
     for (Piece& piece : lane.batch.pieces) {
       const Stopwatch stopwatch;
@@ -86,10 +87,12 @@ void Crew::work(Lane& lane) {
   } catch (const std::exception& error) {
     lane.batch.pieces.clear();
     failure = error.what();
+    is_bad_input = dynamic_cast<const BadInput*>(&error) != nullptr;
   }
   {
     const std::scoped_lock lock(lane.mutex);
     lane.failure = std::move(failure);
+    lane.is_bad_input = is_bad_input;
     lane.ended = true;
   }
   const std::scoped_lock lock(mutex_);
@@ -125,6 +128,8 @@ void Crew::play(Lane& lane, const SeatingKey& key, IndexRange indexes) const {
     if (stop.stop_requested()) throw Stopped();
     throw Failure("{}, index {}: a fault cannot be graded: {}", described, lane.index.load(),
                   fault.what());
+  } catch (const BadInput& error) {
+    throw BadInput("{}, index {}: {}", described, lane.index.load(), error.what());
   } catch (const std::exception& error) {
     throw Failure("{}, index {}: {}", described, lane.index.load(), error.what());
   } catch (...) {
@@ -138,7 +143,10 @@ bool Crew::drain(Lane& lane, Update& update) const {
   std::vector<Stretch> taken = std::exchange(lane.stretches, {});
   if (lane.ended) {
     update.finished.push_back(std::move(lane.batch));
-    if (update.failure.empty()) update.failure = lane.failure;
+    if (update.failure.empty()) {
+      update.failure = lane.failure;
+      update.is_bad_input = lane.is_bad_input;
+    }
   } else if (!taken.empty()) {
     const Stretch& open = taken.back();
     lane.stretches.push_back({open.key, 0, open.indexes().end, {open.rows.seats}});

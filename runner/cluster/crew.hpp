@@ -46,6 +46,7 @@ class Crew {
     std::mutex mutex;                ///< Guards the rest.
     std::vector<Stretch> stretches;  ///< The last one is open, and may be empty.
     std::string failure;
+    bool is_bad_input = false;
     bool ended = false;
   };
 

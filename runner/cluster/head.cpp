@@ -36,9 +36,10 @@ void Head::pulse() {
 }
 
 std::vector<Hello> Head::roll_call(const Cast& cast) {
-  network_.send_to_others(Briefing{cast.tables(), cast.folder()});
+  // First, so that a faulty rule sheet is refused once, and not by every rank.
   std::vector<Hello> hellos(network_.size());
   hellos.front() = own_hello(cast);
+  network_.send_to_others(Briefing{cast.tables(), cast.folder()});
   expect_answers();
   for (int rank = 1; rank < network_.size();) {
     beat();

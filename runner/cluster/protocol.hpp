@@ -63,6 +63,7 @@ struct Update {
   std::vector<Batch> finished;     ///< Their matches are all in this update or earlier ones.
   std::string playing;             ///< The key of a match in flight, in case the rank dies.
   std::string failure;             ///< If not empty, the run must end.
+  bool is_bad_input = false;       ///< The failure is a fault that play found in a rule sheet.
   bool signalled = false;          ///< The rank has been told to stop the run.
   bool last = false;
 
@@ -71,6 +72,7 @@ struct Update {
     visit("finished", &Update::finished);
     visit("playing", &Update::playing);
     visit("failure", &Update::failure);
+    visit("is_bad_input", &Update::is_bad_input);
     visit("signalled", &Update::signalled);
     visit("last", &Update::last);
   }

@@ -8,6 +8,7 @@
 #include "runner/job/cast.hpp"
 #include "runner/job/pairings.hpp"
 #include "runner/job/stop_rule.hpp"
+#include "runner/store/format.hpp"
 
 namespace plyscale {
 namespace {
@@ -152,6 +153,10 @@ const Rules& Planner::rules_for(const Spec& game, const Node& node) {
   auto& rules = rules_[game.text()];
   if (rules) return *rules;
   rules = at_place(node.place, [&] { return catalog_.make_rules(game); });
+  if (rules->seats() > most_seats) {
+    node.refuse(fmt::format("{} has {} seats, and a results file has room for {}", game.title(),
+                            rules->seats(), most_seats));
+  }
   for (const std::string& note : rules->notes())
     warnings_.push_back(fmt::format("{}: {}: {}", node.place, game.title(), note));
   return *rules;
