@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <optional>
 
 #include "engine/gdl/general/move_names.hpp"
@@ -46,7 +47,7 @@ class GeneralReasoner final : public Reasoner {
 
   std::span<const MoveId> moves(int seat) override {
     std::vector<MoveId>& ids = ids_[seat];
-    ids.clear();
+    if (!ids.empty()) return ids;
     for (const Word move : legal(seat)) ids.push_back(memory_->labels[move].move.id);
     return ids;
   }
@@ -54,7 +55,11 @@ class GeneralReasoner final : public Reasoner {
   void play(std::span<const int> places) override {
     chosen_.clear();
     for (int seat = 0; seat < seats(); ++seat) chosen_.push_back(legal(seat)[places[seat]]);
-    if (is_encoded_) parent_of(state_) = {state_, legal_};
+    if (is_encoded_) {
+      Parent& parent = parent_of(state_);
+      parent.state = state_;
+      parent.legal = legal_;
+    }
     prover().set_moves(chosen_);
     arrive(prover().ask(program_.next));
     if (is_bloated()) {
@@ -152,6 +157,7 @@ class GeneralReasoner final : public Reasoner {
     is_encoded_ = false;
     over_.reset();
     for (std::vector<Word>& moves : legal_) moves.clear();
+    for (std::vector<MoveId>& ids : ids_) ids.clear();
   }
 
   /// Moves the cursor to `state_`.
@@ -189,7 +195,7 @@ class GeneralReasoner final : public Reasoner {
   bool is_encoded_ = false;  ///< Whether `state_` is up to date.
   std::optional<bool> over_;
   std::vector<std::vector<Word>> legal_;  ///< By seat, and empty until it is asked for.
-  std::vector<std::vector<MoveId>> ids_;
+  std::vector<std::vector<MoveId>> ids_;  ///< Likewise.
   std::vector<Word> chosen_;
   std::vector<Word> decoded_;
 };
