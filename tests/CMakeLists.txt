@@ -46,6 +46,7 @@ function(plyscale_pytest file)
 endfunction()
 
 add_subdirectory(engine)
+add_subdirectory(gdl)
 add_subdirectory(solve)
 add_subdirectory(analysis)
 add_subdirectory(slurm)

@@ -2,7 +2,7 @@ add_executable(plyscale_testbed testbed.cpp)
 target_compile_options(plyscale_testbed PRIVATE -O0)
 target_link_libraries(plyscale_testbed PRIVATE plyscale::runner)
 
-foreach(topic IN ITEMS accuracy bad_input commands external failures file ggp_agent ggp_player kills play ranks resuming slurm stopping_early)
+foreach(topic IN ITEMS accuracy bad_input commands external failures file gdl ggp_agent ggp_player kills play ranks resuming slurm stopping_early)
   plyscale_pytest(test_${topic}.py)
 endforeach()
 plyscale_pytest(test_install.py)
