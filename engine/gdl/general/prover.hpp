@@ -60,19 +60,19 @@ class Prover {
   static constexpr Word pending = ~Word{0};
 
   Word look_up(int procedure, bool is_negated);
-  void refresh(int procedure);
+  void refresh(int number);
   void store(const Procedure& procedure, Table& table, std::span<const Word> row);
   void count_words(const Table& table, int words);
   void check_memory() const;
 
-  void begin_frame(int procedure, Word call);
+  void begin_frame(int number, Word call);
   void run_frame();
   void add_answer();
   void end_round();
   void close_frame(Word status_of_later_calls);
   void mark_later_calls(Word status);
 
-  [[noreturn]] void refuse_paradox(int procedure) const;
+  [[noreturn]] void refuse_paradox(int number) const;
 
   const Program& program_;
   Terms terms_;
