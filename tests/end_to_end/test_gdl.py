@@ -48,10 +48,10 @@ def job_on(file, agents=("random", "uct(simulations=20)"), matches=8, more=""):
 def test_perft_and_search_take_a_sheet_and_a_position():
     game = f"gdl(file='{SHEETS}/tictactoe.kif')"
     assert run("perft", game, 6).stdout == "54720\n"
-    moves = "((mark 1 1) noop) (MARK 2 1) (mark 1 2) (noop (mark 2 2))"
+    moves = "((mark a 1) noop) (MARK b 1) (mark a 2) (noop (mark b 2))"
     assert run("perft", game, 1, "--moves", moves).stdout == "5\n"
     decision = json.loads(run("search", game, "alphabeta(depth=3)", "--moves", moves).stdout)
-    assert (decision["move"], decision["value"]) == ("(mark 1 3)", 999_999)
+    assert (decision["move"], decision["value"]) == ("(mark a 3)", 999_999)
 
 
 @pytest.mark.parametrize(
@@ -97,9 +97,9 @@ def test_openings_and_books():
     shutil.copy(SHEETS / "tictactoe.kif", "game.kif")
     book = run("openings", "gdl(file=game.kif)", "--plies", 2, "--count", 3).stdout
     lines = [line for line in book.splitlines() if not line.startswith("#")]
-    Path("book.txt").write_text(book + "(Mark 2 2), (mark 1 1)\n")
-    run("run", job_on("game.kif", more='book = "book.txt"\n'), "--ranks", 2)
-    lines.append("((mark 2 2) noop) (noop (mark 1 1))")
+    Path("book.txt").write_text(book + "(Mark b 2), (mark a 1)\n")
+    run("run", job_on("game.kif", more='opening_book = "book.txt"\n'), "--ranks", 2)
+    lines.append("((mark b 2) noop) (noop (mark a 1))")
     rows = export("job.h5")
     assert len(rows) == 8 and all(row["moves"].startswith(lines[int(row["index"])]) for row in rows)
     run("run", job_on("game.kif", more="opening_plies = 2\n"), "-o", "random.h5")
@@ -133,7 +133,8 @@ def test_a_fault_behind_one_door_is_bad_input_wherever_it_is_met(cause):
     if cause != "the game has not ended":  # Which perft is never deep enough to see.
         assert message in run("perft", game, 3, code=2).stderr
     assert message in run("search", game, "uct(simulations=400,threads=2)", code=2).stderr
-    failed = run("run", job_on("doors.kif", ["random"], matches=20_000), "--ranks", 2, code=2)
+    job = job_on("doors.kif", ["random"], matches=20_000, more='pairing = "self-play"')
+    failed = run("run", job, "--ranks", 2, code=2)
     assert "failed while playing" in failed.stderr and message in failed.stderr
     assert stored("job.h5") < 20_000
 
