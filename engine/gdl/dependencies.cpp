@@ -29,7 +29,6 @@ void find_components(Sheet& sheet) {
     const int own = component[relation];
     for (const int needed : needs[relation]) {
       varies[own] = std::max(varies[own], varies[component[needed]]);
-      if (component[needed] == own) sheet.relations[relation].is_recursive = true;
     }
   }
   for (const int relation : order) {

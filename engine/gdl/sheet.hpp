@@ -62,7 +62,6 @@ struct Relation {
   /// on lower ones. A component may hold a negation, as in `(<= (goal a 0) (not (goal a 100)))`:
   /// it is for a reasoner to refuse a ground sentence that depends on its own negation.
   int component = 0;
-  bool is_recursive = false;
   bool is_derived = false;  ///< It has a rule that is not a fact.
 };
 
