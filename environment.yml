@@ -19,6 +19,7 @@ dependencies:
   - isa-l
   - libboost-devel
   - libhwy
+  - libiconv
   - nlohmann_json
   - tbb-devel
   - tomlplusplus

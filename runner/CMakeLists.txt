@@ -144,7 +144,7 @@ set_source_files_properties(cli/cli.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_dependencies(plyscale_runner plyscale_version)
 target_link_libraries(plyscale_runner
   PUBLIC plyscale::engine plyscale::analysis plyscale::slurm
-  PRIVATE HDF5::HDF5 httplib::httplib MPI::MPI_CXX PkgConfig::isal TBB::tbb
+  PRIVATE HDF5::HDF5 httplib::httplib Iconv::Iconv MPI::MPI_CXX PkgConfig::isal TBB::tbb
           tomlplusplus::tomlplusplus "$<BUILD_INTERFACE:CLI11::CLI11;nlohmann_json::nlohmann_json>")
 
 add_executable(plyscale cli/main.cpp)
