@@ -83,7 +83,12 @@ class FormChecker {
   /// A sheet that plays should not bury the screen, so only the first of each kind is told.
   template <class... Args>
   void warn(const Expression& at, fmt::format_string<Args...> format, Args&&... args) {
-    if (!warned_.insert(fmt::string_view(format).data()).second) return;
+#if FMT_VERSION >= 100000
+    const fmt::string_view kind = format.get();
+#else
+    const fmt::string_view kind = format;
+#endif
+    if (!warned_.insert(kind.data()).second) return;
     warnings_.push_back(fmt::format("{}:{}: {}", source_, at.line,
                                     fmt::format(format, std::forward<Args>(args)...)));
   }

@@ -203,9 +203,8 @@ std::vector<GameRow> Planner::openings(const Experiment& experiment, const Spec&
 
 std::vector<std::int32_t> Planner::add_settings(const Experiment& experiment, const Spec& game,
                                                 int anchor) {
-  const Node* const node = experiment.find("seed");
-  const auto seeds =
-      node == nullptr ? std::vector{Node{.value = "0"}} : experiment.swept(*node, warnings_);
+  std::vector<Node> seeds{Node{.value = "0"}};
+  if (const Node* node = experiment.find("seed")) seeds = experiment.swept(*node, warnings_);
   std::vector<std::int32_t> settings;
   for (GameRow& row : openings(experiment, game)) {
     for (const Node& seed : seeds) {

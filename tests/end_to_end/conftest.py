@@ -16,6 +16,7 @@ def own_folder(tmp_path, monkeypatch):
     # Launchers that start together race to create OpenMPI's folder, whose path must be short.
     scratch = tempfile.mkdtemp(prefix="ply")
     monkeypatch.setenv("OMPI_MCA_orte_tmpdir_base", scratch)
+    monkeypatch.setenv("PRTE_MCA_prte_tmpdir_base", scratch)  # OpenMPI 5
     yield
     while support.started:
         support.started.pop().kill_all()
