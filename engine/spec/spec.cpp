@@ -53,6 +53,15 @@ Spec::Argument undeclared(const std::string& key, const std::string& value) {
   return {key, value, Parameter::Type::text};
 }
 
+/// Whether text must keep its quotes to stay text.
+bool looks_like_no_text(const std::string& value) {
+  try {
+    return undeclared("", value).type != Parameter::Type::text;
+  } catch (const BadInput&) {
+    return true;  // A number beyond the limits.
+  }
+}
+
 }  // namespace
 
 Spec::Spec(const Declaration& declaration, const Phrase& phrase)
@@ -69,19 +78,23 @@ Spec::Spec(const Declaration& declaration, const Phrase& phrase)
             ? parameter.default_value
             : at_place(name_, [&] { return parameter.normalise(given->second); });
     arguments_.push_back({parameter.name, value, parameter.type});
-    if (value != parameter.default_value || value.empty()) written[parameter.name] = value;
+    if (value != parameter.default_value || value.empty())
+      written[parameter.name] = spell_value(value);
   }
   for (const auto& [key, value] : phrase.arguments) {
     if (has(key)) continue;
-    arguments_.push_back(undeclared(key, value));
-    written[key] = arguments_.back().value;
+    const bool is_quoted = phrase.quoted.contains(key);
+    arguments_.push_back(is_quoted ? Argument{key, value, Parameter::Type::text}
+                                   : undeclared(key, value));
+    written[key] = is_quoted && looks_like_no_text(value) ? quote_value(value)
+                                                          : spell_value(arguments_.back().value);
   }
   std::ranges::sort(arguments_, {}, &Argument::key);
 
   text_ = name_;
   char separator = '(';
   for (const auto& [key, value] : written) {
-    text_ += fmt::format("{}{}={}", separator, key, spell_value(value));
+    text_ += fmt::format("{}{}={}", separator, key, value);
     separator = ',';
     set_keys_.push_back(key);
   }

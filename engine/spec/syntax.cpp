@@ -10,7 +10,11 @@
 namespace plyscale {
 namespace {
 
-using Values = std::vector<std::string>;
+struct Value {
+  std::string text;
+  bool is_quoted = false;
+};
+using Values = std::vector<Value>;
 
 bool is_name_character(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
@@ -66,14 +70,14 @@ Range parse_range(std::string_view word) {
 void expand_range(std::string_view word, Values& values, Warnings& warnings) {
   const Range range = parse_range(word);
   for (Decimal value = range.first; value <= range.last;) {
-    values.push_back(value.text());
+    values.push_back({value.text()});
     check_size(values.size(), word);
     if (value == range.last) return;
     value = at_place(in_quotes(word),
                      [&] { return range.multiplies ? value * range.step : value + range.step; });
   }
-  warnings.push_back(
-      fmt::format("the range {} misses its end, and stops at {}", in_quotes(word), values.back()));
+  warnings.push_back(fmt::format("the range {} misses its end, and stops at {}", in_quotes(word),
+                                 values.back().text));
 }
 
 class Parser {
@@ -121,14 +125,17 @@ class Parser {
     check_size(phrases.size() * values.size(), text_);
     std::vector<Phrase> product;
     for (const Phrase& phrase : phrases) {
-      for (const std::string& value : values) product.emplace_back(phrase).arguments[key] = value;
+      for (const Value& value : values) {
+        product.emplace_back(phrase).arguments[key] = value.text;
+        if (value.is_quoted) product.back().quoted.insert(key);
+      }
     }
     phrases = std::move(product);
   }
 
   void item(Values& values) {
     if (take('\'')) {
-      values.push_back(quoted());
+      values.push_back({quoted(), true});
       return;
     }
     const std::string_view word = trimmed(rest_.substr(0, rest_.find_first_of(",()[]='")));
@@ -137,7 +144,8 @@ class Parser {
       expand_range(word, values, warnings_);
       rest_.remove_prefix(word.size());
     } else {
-      rest_.remove_prefix(values.emplace_back(words(word).front()).size());
+      values.push_back({std::string(words(word).front())});
+      rest_.remove_prefix(values.back().text.size());
     }
   }
 
@@ -201,9 +209,18 @@ std::vector<Phrase> expand_spec(std::string_view text, Warnings& warnings) {
 
 std::vector<std::string> expand_sweep(std::string_view text, Warnings& warnings) {
   Parser parser(text, warnings);
-  auto values = parser.sweep();
+  const Values values = parser.sweep();
   parser.finish();
-  return values;
+  std::vector<std::string> texts;
+  texts.reserve(values.size());
+  for (const Value& value : values) texts.push_back(value.text);
+  return texts;
+}
+
+std::string quote_value(std::string_view value) {
+  std::string quoted = "'";
+  for (const char c : value) quoted.append(c == '\'' ? 2 : 1, c);
+  return quoted + '\'';
 }
 
 std::string spell_value(std::string_view value) {
@@ -212,9 +229,7 @@ std::string spell_value(std::string_view value) {
       value.find("..") == std::string_view::npos) {
     return std::string(value);
   }
-  std::string quoted = "'";
-  for (const char c : value) quoted.append(c == '\'' ? 2 : 1, c);
-  return quoted + '\'';
+  return quote_value(value);
 }
 
 }  // namespace plyscale

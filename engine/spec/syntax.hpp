@@ -7,6 +7,7 @@
 
 #include <cstddef>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,7 @@ using Warnings = std::vector<std::string>;
 struct Phrase {
   std::string name;
   std::map<std::string, std::string> arguments;
+  std::set<std::string> quoted;  ///< The keys whose values stood in quotes.
 };
 
 /// Every phrase that `text` stands for. The key that is written last changes fastest.
@@ -29,6 +31,8 @@ std::vector<Phrase> expand_spec(std::string_view text, Warnings& warnings);
 
 /// Every value that a sweep alone stands for.
 std::vector<std::string> expand_sweep(std::string_view text, Warnings& warnings);
+
+std::string quote_value(std::string_view value);
 
 /// `value` as a spec must write it to read it back: bare if it can be, else in single quotes.
 std::string spell_value(std::string_view value);

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "runner/system/console.hpp"
+
 namespace plyscale {
 namespace {
 
@@ -12,18 +14,25 @@ bool has_fault(std::span<const std::int32_t> faults) {
   return std::ranges::any_of(faults, [](std::int32_t count) { return count > 0; });
 }
 
-std::uint64_t forfeits_of(const Rows& rows, int seat) {
-  std::uint64_t forfeits = 0;
+std::vector<std::uint64_t> forfeits_of(const Stretch& stretch, int seat) {
+  const Rows& rows = stretch.rows;
+  std::vector<std::uint64_t> indexes;
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (rows.end[row] != End::rules && rows.score[row * rows.seats + seat] == 0) ++forfeits;
+    if (rows.end[row] != End::rules && rows.score[row * rows.seats + seat] == 0)
+      indexes.push_back(stretch.first + row);
   }
-  return forfeits;
+  return indexes;
 }
 
 }  // namespace
 
 Probation::Probation(const Tables& tables, std::uint64_t limit, int cores)
     : tables_(tables), limit_(limit), cores_(cores) {}
+
+void Probation::recall(const SeatingKey& key, const IndexSet& stored) {
+  stored_[key] = stored;
+  for (int seat = 0; seat < std::ssize(key.agents); ++seat) record_of(key, seat).is_new = false;
+}
 
 std::vector<Stretch> Probation::admit(std::vector<Stretch> stretches, double now) {
   std::vector<Stretch> passed;
@@ -52,8 +61,7 @@ std::vector<Stretch> Probation::release(double now, bool is_idle) {
   const bool is_last_word = is_idle && recent_.empty();
   if (doubted_.empty() || !(std::exchange(has_news_, false) || is_last_word)) return {};
 
-  constexpr std::uint64_t grace_per_core = 2;
-  if (limit_ > 0) judge(limit_ + (is_last_word ? 0 : grace_per_core * cores_));
+  if (limit_ > 0) judge(is_last_word);
   const bool all_may_go = limit_ == 0 || (is_last_word && verdict_.empty());
   std::vector<Stretch> released;
   for (Stretch& stretch : std::exchange(doubted_, {})) {
@@ -85,7 +93,9 @@ Probation::Record& Probation::record_of(const SeatingKey& key, int seat) {
 
 void Probation::count_forfeits(const Stretch& stretch) {
   for (int seat = 0; seat < stretch.rows.seats; ++seat) {
-    record_of(stretch.key, seat).forfeits += forfeits_of(stretch.rows, seat);
+    for (const std::uint64_t index : forfeits_of(stretch, seat)) {
+      if (!is_played_again(stretch.key, index)) ++record_of(stretch.key, seat).forfeits;
+    }
   }
   for (const IncidentRow& incident : stretch.rows.incidents) {
     std::string& remark = record_of(stretch.key, incident.seat).first_remark;
@@ -95,19 +105,36 @@ void Probation::count_forfeits(const Stretch& stretch) {
 
 bool Probation::is_in_doubt(const Stretch& stretch) {
   for (int seat = 0; seat < stretch.rows.seats; ++seat) {
-    if (!record_of(stretch.key, seat).has_finished && forfeits_of(stretch.rows, seat) > 0)
+    if (!record_of(stretch.key, seat).has_finished && !forfeits_of(stretch, seat).empty())
       return true;
   }
   return false;
 }
 
-void Probation::judge(std::uint64_t limit) {
+/// A stop drops the latest forfeits, which leaves short gaps among the stored indexes. That these
+/// are all forfeited again is no sign of a broken program.
+bool Probation::is_played_again(const SeatingKey& key, std::uint64_t index) const {
+  constexpr std::uint64_t longest_gap = 16;
+  const auto stored = stored_.find(key);
+  if (stored == stored_.end()) return false;
+  const auto gaps =
+      stored->second.gaps({index - std::min(index, longest_gap), index + longest_gap + 1});
+  return std::ranges::any_of(gaps, [&](const IndexRange& gap) {
+    return gap.begin <= index && index < gap.end && gap.size() <= longest_gap;
+  });
+}
+
+void Probation::judge(bool is_last_word) {
+  constexpr std::uint64_t grace_per_core = 2;
   for (const auto& [entrant, record] : records_) {
+    const std::uint64_t last_limit = record.is_new ? 1 : limit_;
+    const std::uint64_t limit = is_last_word ? last_limit : limit_ + grace_per_core * cores_;
     if (record.has_finished || record.forfeits < limit) continue;
     verdict_ = fmt::format(
-        "{} forfeited {} matches of {} and finished none, so the run stops. Mend it and run again; "
+        "{} forfeited {} of {} and finished none, so the run stops. Mend it and run again; "
         "or set forfeit_limit = 0 in the job, to store such forfeits. In one of them, {}",
-        tables_.agents[entrant.second].spec, record.forfeits, entrant.first, record.first_remark);
+        tables_.agents[entrant.second].spec, show_matches(record.forfeits), entrant.first,
+        record.first_remark);
     return;
   }
 }

@@ -25,6 +25,9 @@ class Probation {
   /// `tables` must outlive it.
   Probation(const Tables& tables, std::uint64_t limit, int cores);
 
+  /// Tells of matches that earlier runs have stored.
+  void recall(const SeatingKey& key, const IndexSet& stored);
+
   /// Returns those that need not be held. `now` is in seconds.
   std::vector<Stretch> admit(std::vector<Stretch> stretches, double now);
 
@@ -43,6 +46,7 @@ class Probation {
   using Entrant = std::pair<std::string, std::int32_t>;  ///< A game's spec, and an agent.
 
   struct Record {
+    bool is_new = true;  ///< No earlier run has stored a match of it.
     bool has_finished = false;
     std::uint64_t forfeits = 0;
     std::string first_remark;
@@ -56,12 +60,14 @@ class Probation {
   Record& record_of(const SeatingKey& key, int seat);
   void count_forfeits(const Stretch& stretch);
   bool is_in_doubt(const Stretch& stretch);
-  void judge(std::uint64_t limit);
+  bool is_played_again(const SeatingKey& key, std::uint64_t index) const;
+  void judge(bool is_last_word);
 
   const Tables& tables_;
   std::uint64_t limit_;
   int cores_;
   std::map<Entrant, Record> records_;
+  std::map<SeatingKey, IndexSet> stored_;
   std::deque<Held> recent_;
   std::vector<Stretch> doubted_;  ///< These hold nothing but forfeits.
   bool has_news_ = false;         ///< For `doubted_`.

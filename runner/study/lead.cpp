@@ -1,5 +1,6 @@
 #include "runner/study/lead.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <unistd.h>
@@ -68,7 +69,8 @@ class Lead {
 
  private:
   void play_what_is_missing(const Store& store) {
-    Agenda agenda = compare_with(store);
+    Probation probation(job_.tables, job_.forfeit_limit, roster_.total_cores());
+    Agenda agenda = compare_with(store, probation);
     remotes_.check_are_available(agenda.most_missing(), pulse_);
     const std::vector<Cost> guesses = cast_.guess_costs();
     std::vector<Scheduler::Pairing> pairings;
@@ -91,7 +93,6 @@ class Lead {
     tables.runs = {run_row()};
     Committer committer(store, std::move(tables));
     Progress progress(progress_style());
-    Probation probation(job_.tables, job_.forfeit_limit, roster_.total_cores());
     Coordinator coordinator(cast_,
                             {head_, roster_, agenda, scheduler, probation, committer, progress});
     coordinator.run();
@@ -100,13 +101,21 @@ class Lead {
     tell(fmt::format("played {} in {}", show_matches(played_), show_duration(stopwatch.seconds())));
   }
 
-  Agenda compare_with(const Store& store) {
+  Agenda compare_with(const Store& store, Probation& probation) {
     Results stored = store.load(pulse_);
     const Tables before = stored.tables();
     const Renumbering numbers = at_place(file_.string(), [&] { return stored.add(job_.tables); });
     std::vector<PlanRow> plan = job_.tables.plan;
     for (PlanRow& row : plan) row = numbers(row);
     changes_tables_ = stored.tables() != before || !is_planned(before, job_.name, plan);
+    for (const PlanRow& row : job_.tables.plan) {
+      const auto is_outside = [&](int agent) { return cast_.agent(agent).mind() == Mind::outside; };
+      if (std::ranges::none_of(row.agents, is_outside)) continue;
+      for (const SeatingKey& key : job_.tables.seatings(row)) {
+        const Holding& holding = stored.holding(numbers(key));
+        if (holding.matches > 0) probation.recall(key, holding.indexes);
+      }
+    }
     Agenda agenda = agenda_for(stored);
     if (options_.mix_hardware) return agenda;
     const std::string cpus = roster_.cpus();

@@ -46,7 +46,7 @@ def test_the_manuals_bot():
 
 
 def test_a_request_has_what_the_manual_says():
-    turn = first_request("connect4(rows=4,cols=4)", "1 1 4", ms=5000, depth=3, book="'A b'")
+    turn = first_request("connect4(rows=4,cols=4)", "1 1 4", ms=5000, depth=3, book="'007'")
     assert 0 <= turn.pop("seed") < 2**31 and int(turn.pop("match"), 16) >= 0
     assert turn == {
         "game": "connect4(cols=4,rows=4)",
@@ -56,7 +56,7 @@ def test_a_request_has_what_the_manual_says():
         "state": {"board": [[0, -1, -1, 0], [1, -1, -1, -1], [-1] * 4, [-1] * 4]},
         "ms": 5000,
         "threads": 1,
-        "options": {"book": "A b", "depth": 3, "log": True},
+        "options": {"book": "007", "depth": 3, "log": True},
     }
     assert first_request("tictactoe", "b1")["state"] == {"board": [[-1, 0, -1], [-1] * 3, [-1] * 3]}
     kalah = first_request("kalah(pits=3,stones=2)", "3")["state"]
@@ -116,7 +116,9 @@ def test_a_sin_forfeits_that_match_only(sin, end, remark):
     agent = bot(sin=sin, one_in=3, **limits)
     # The spec decides which matches have a sin, and it has this machine's path of Python.
     for seed in range(20):
-        text = run("run", bot_job(agent, 4, more=f"seed = {seed}"), "--threads", 2).stdout
+        text = run(
+            "run", bot_job(agent, 4, more=f"seed = {seed}\nforfeit_limit = 0"), "--threads", 2
+        ).stdout
         if traces("sinned"):
             break
     lost = forfeits()
@@ -196,7 +198,7 @@ def test_a_program_that_the_kernel_refuses_forfeits_nothing():
     assert stored("job.h5") == 0
 
 
-@pytest.mark.parametrize("matches", [8, 10**6])
+@pytest.mark.parametrize("matches", [2, 10**6])
 def test_a_broken_program_stops_the_run_and_can_be_mended(matches):
     agent = bot()
     working = (FOLDER / "bot.py").read_text()

@@ -21,6 +21,14 @@ TEST(External, HasOneSpellingForItsOptions) {
   EXPECT_TRUE(is_timed(all.agent("external(command=bot,ms=5)")));
 }
 
+TEST(External, KeepsAQuotedOptionAsText) {
+  const Catalog all = standard_catalog();
+  const Spec agent = all.agent("external(command=bot,id='007',t='true',v='1.10',w='x',z='1e99')");
+  EXPECT_EQ(agent.text(), "external(command=bot,id='007',t='true',v='1.10',w=x,z='1e99')");
+  EXPECT_EQ(all.agent(agent.text()).text(), agent.text());
+  EXPECT_EQ(agent.word("id"), "007");
+}
+
 TEST(Invocation, SplitsWordsAsAShellWould) {
   EXPECT_THAT(Invocation(R"( a  "b 'c" d\ e ''  f"\"|"'\' )", "/").words(),
               testing::ElementsAre("a", "b 'c", "d e", "", R"(f"|\)"));
@@ -98,9 +106,27 @@ TEST_F(Probations, FindAnAgentBroken) {
   EXPECT_THAT(probation.verdict(), testing::ContainsRegex("^bot forfeited 5 .*named torch"));
 }
 
-TEST_F(Probations, ReleaseTheForfeitsOfAVerySmallJob) {
+TEST_F(Probations, FindANewAgentBrokenInAVerySmallJob) {
   probation.admit(matches_like("ff"), 0);
+  EXPECT_TRUE(probation.release(1, true).empty());
+  EXPECT_THAT(probation.verdict(), testing::StartsWith("bot forfeited 2 matches"));
+}
+
+TEST_F(Probations, ReleaseTheForfeitsThatAStopHadDropped) {
+  IndexSet stored;
+  stored.insert({12, 40});
+  probation.recall({0, {0, 1}}, stored);
+  probation.admit(matches_like(std::string(12, 'f')), 0);
   EXPECT_EQ(probation.release(1, true).size(), 1);
+  EXPECT_EQ(probation.verdict(), "");
+}
+
+TEST_F(Probations, FindAnAgentBrokenThatOnceWorked) {
+  IndexSet stored;
+  stored.insert({30, 40});
+  probation.recall({0, {0, 1}}, stored);
+  probation.admit(matches_like("fff"), 0);
+  EXPECT_TRUE(probation.release(1, true).empty());
 }
 
 }  // namespace
