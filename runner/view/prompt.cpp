@@ -31,15 +31,20 @@ std::vector<std::string> moves_that_start(const Position& position, int seat,
   return found;
 }
 
-/// People leave out a term's outer brackets, and put a space for a slide's dash.
+/// People put a space for a slide's dash.
+std::string with_dashes(const std::string& entry) {
+  return fmt::to_string(fmt::join(words(entry), "-"));
+}
+
+/// People leave out a term's outer brackets.
 std::optional<int> move_meant(const Position& position, int seat, const std::string& entry) {
   if (const auto move = find_move(position, seat, entry)) return move;
   if (position.is_joint()) return find_move(position, seat, '(' + entry + ')');
-  return find_move(position, seat, fmt::to_string(fmt::join(words(entry), "-")));
+  return find_move(position, seat, with_dashes(entry));
 }
 
 std::string objection_to(const Position& position, int seat, const std::string& entry) {
-  const auto captures = moves_that_start(position, seat, lower_case(entry) + 'x');
+  const auto captures = moves_that_start(position, seat, lower_case(with_dashes(entry)) + 'x');
   if (!captures.empty())
     return fmt::format("That move captures; say what: {}\n", fmt::join(captures, " "));
   return fmt::format("{} is not a legal move. You have {}; or type help.\n", in_quotes(entry),

@@ -113,9 +113,9 @@ def test_a_wrong_entry_is_asked_again():
 
 
 def test_a_capture_must_name_its_victim():
-    typed = "a1 a4 b1 b4 c2 d3 c2-c1".replace(" ", "\n") + "\nc2 c1xd3\n"
+    typed = "a1 a4 b1 b4 c2 d3 c2-c1".replace(" ", "\n") + "\nc2 c1\nc2 c1xd3\n"
     output = play("dara(rows=4,cols=4,pieces=3)", "human", "human", typed=typed).stdout
-    assert "That move captures; say what: c2-c1xd3 c2-c1xa4 c2-c1xb4" in output
+    assert output.count("That move captures; say what: c2-c1xd3 c2-c1xa4 c2-c1xb4") == 2
     assert "Result: seat 0 (X) human wins" in output
 
 
