@@ -14,7 +14,7 @@ namespace {
                  usual_port);
 }
 
-int port_in(std::string_view url, std::string_view digits) {
+int port_in(std::string_view url, const std::string& digits) {
   int port = 0;
   const char* const end = digits.data() + digits.size();
   if (std::from_chars(digits.data(), end, port).ptr != end || port < 1 || port > 65'535)
@@ -42,7 +42,7 @@ Address Address::parse(std::string_view url) {
   }
   if (const std::size_t colon = rest.rfind(':');
       colon != std::string_view::npos && !rest.ends_with(']')) {
-    address.port = port_in(url, rest.substr(colon + 1));
+    address.port = port_in(url, std::string(rest.substr(colon + 1)));
     rest = rest.substr(0, colon);
   }
   const bool is_ipv6 = rest.starts_with('[') && rest.ends_with(']');
