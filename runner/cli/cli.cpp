@@ -41,7 +41,8 @@ void declare_document(CLI::App& app, const Synopsis& program, const char* name,
     print(write(program));
     throw CLI::Success();
   };
-  app.add_flag_callback(name, print_and_end, help);
+  // Newer versions of the parser would first complain that there is no command.
+  app.add_flag_callback(name, print_and_end, help)->trigger_on_parse();
 }
 
 void check_command_is_known(const std::vector<Command>& commands, const std::string& word) {
