@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace plyscale::gdl::ground {
 
