@@ -65,7 +65,7 @@ def summary(matches: Sequence[tuple[str, ...]]) -> Iterator[object]:
 
 def main() -> None:
     rows = csv.reader(sys.stdin)
-    header = next(rows, [])
+    header: list[str] = next(rows, [])
     if not {*SEATING, *COLUMNS} <= set(header):
         print("cells.py: pipe in `plyscale export FILE`, for games of two seats", file=sys.stderr)
         sys.exit(2)
