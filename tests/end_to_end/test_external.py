@@ -194,7 +194,7 @@ def test_a_program_that_the_kernel_refuses_forfeits_nothing():
     job = bot_job("external(command='./bot')", 2)
     (FOLDER / "bot").write_bytes(b"\0\0\0\0")
     (FOLDER / "bot").chmod(0o755)
-    assert "Exec format error" in run("run", job, code=1).stderr
+    assert "Exec format error" in run("run", job, code=2).stderr
     assert stored("job.h5") == 0
 
 
