@@ -90,8 +90,10 @@ std::vector<std::string_view> plies_of(std::string_view line) {
     begin = end;
   };
   for (std::size_t at = 0; at < line.size(); ++at) {
-    if (line[at] == '(' && depth++ == 0) cut(at);
-    if (line[at] == ')' && depth > 0 && --depth == 0) cut(at + 1);
+    if (line[at] == '(' && depth == 0) cut(at);
+    if (line[at] == ')' && depth == 1) cut(at + 1);
+    if (line[at] == '(') ++depth;
+    if (line[at] == ')' && depth > 0) --depth;
     if (depth > 0 || !is_white(line[at])) continue;
     cut(at);
     ++begin;

@@ -105,7 +105,7 @@ class Evaluation {
   }
 
   /// The seat's wins less its losses.
-  [[gnu::noinline]] int by_playouts(State state, int seat) const {
+  [[gnu::noinline]] int by_playouts(State state, int seat) const {  // NOLINT(*-value-param)
     const std::uint64_t seed = game_.hash(state);
     double total = 0;
     for (int first = 0; first < choice_.playouts; first += Playouts::most) {

@@ -28,10 +28,10 @@ typename G::Move random_move(const G& game, const typename G::State& state, Dice
 }
 
 /// A state with the scores of a uniformly random game from `state`. On a large board that may take
-/// seconds.
+/// seconds. A game with no playout of its own plays on the copy.
 template <Game G>
-typename G::State playout(const G& game, typename G::State state, Dice& dice,
-                          const std::stop_token& stop) {
+typename G::State playout(const G& game, typename G::State state,  // NOLINT(*-value-param)
+                          Dice& dice, const std::stop_token& stop) {
   throw_if_stopped(stop);
   if constexpr (HasPlayout<G>) {
     return game.playout(state, dice);
