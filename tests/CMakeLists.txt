@@ -52,3 +52,7 @@ add_subdirectory(analysis)
 add_subdirectory(slurm)
 add_subdirectory(runner)
 add_subdirectory(end_to_end)
+
+# `./dev fuzz` builds these as a project of their own. This target tells the linter their flags.
+add_library(fuzz_sources OBJECT EXCLUDE_FROM_ALL fuzz/kif_fuzzer.cpp fuzz/spec_fuzzer.cpp)
+target_link_libraries(fuzz_sources PRIVATE plyscale::engine)

@@ -18,7 +18,7 @@ struct Workload {
   std::vector<std::uint64_t> matches;
 
   void add(Scheduler::Pairing pairing, std::vector<double> times, std::uint64_t count) {
-    pairings.push_back(pairing);
+    pairings.push_back(std::move(pairing));
     seconds.push_back(std::move(times));
     matches.push_back(count);
   }
