@@ -107,7 +107,8 @@ Table record_table(const Subject& subject) {
   return pairing_table(subject, std::move(table), [=](const PairingReport& pairing) {
     std::vector row{count_cell(pairing.matches()), count_cell(pairing.distinct.games)};
     if (!pairing.distinct.exact) row.back().text.insert(0, 1, '~');
-    for (int seat = 0; seat < rival_seats; ++seat) append_record(row, pairing.by_seat[seat]);
+    if (rival_seats == 0) return row;
+    for (const Record& record : pairing.by_seat) append_record(row, record);
     return row;
   });
 }
