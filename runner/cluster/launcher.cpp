@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <fcntl.h>
+#include <mpi.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -44,9 +45,15 @@ pid_t start(std::vector<std::string> command) {
 
 int launch_ranks(int ranks, const std::vector<std::string>& arguments) {
   // By default mpirun binds each of one or two ranks to a single core, and counts only whole cores.
-  std::vector<std::string> command{
-      "mpirun",          "-n",    std::to_string(ranks), "--bind-to", "none",
-      "--oversubscribe", "--mca", "orte_execute_quiet",  "1",         own_program()};
+  std::vector<std::string> command{"mpirun",    "-n",   std::to_string(ranks),
+                                   "--bind-to", "none", "--oversubscribe"};
+#if OMPI_MAJOR_VERSION >= 5
+  // It would hold the progress bar back until a newline comes.
+  command.insert(command.end(), {"--stream-buffering", "0"});
+#else
+  command.insert(command.end(), {"--mca", "orte_execute_quiet", "1"});
+#endif
+  command.push_back(own_program());
   command.insert(command.end(), arguments.begin(), arguments.end());
   const pid_t mpirun = start(std::move(command));
 
