@@ -25,13 +25,15 @@ int Breeder::select(std::span<const int> fitness, Random& random) {
     places_.resize(population);
     std::iota(places_.begin(), places_.end(), 0);
   }
-  // The draws come in random order, so the first of the fittest is a fair choice among them.
-  int fittest = 0;
+  // The draws come in random order, so the first of the fittest is a fair choice among them. One
+  // number ranks by both, which spares a branch that could not be foretold.
+  std::uint64_t best = 0;
   for (int drawn = 0; drawn < std::max(population / 10, 1); ++drawn) {
-    std::swap(places_[drawn], places_[drawn + random.below(population - drawn)]);
-    if (fitness[places_[drawn]] > fitness[places_[fittest]]) fittest = drawn;
+    int& pick = places_[drawn + random.below(population - drawn)];
+    best = std::max(best, std::uint64_t(fitness[pick]) << 32 | ~std::uint32_t(drawn));
+    std::swap(places_[drawn], pick);
   }
-  return places_[fittest];
+  return places_[~static_cast<std::uint32_t>(best)];
 }
 
 void Breeder::mate(std::span<Gene> a, std::span<Gene> b, Random& random) {
@@ -112,12 +114,13 @@ bool Evolution::admit(std::span<const Gene> chromosome, const Decoder& decode, c
 
 Evolution::Outcome Evolution::outcome(std::uint64_t seed) const {
   const ReservationTree::Node& root = tree_.root();
-  int move = -1;
-  for (const auto* child = root.first_child; child != nullptr; child = child->sibling) {
-    if (child->value != root.value) continue;
-    if (move < 0 || ties_.prefers(child->move, move, seed)) move = child->move;
+  int best = -1;
+  for (int move = 0; move < root.moves; ++move) {
+    const ReservationTree::Node* const child = root.child(move);
+    if (child == nullptr || child->value != root.value) continue;
+    if (best < 0 || ties_.prefers(move, best, seed)) best = move;
   }
-  return {move, root.value, lines_, tree_.is_complete()};
+  return {best, root.value, lines_, tree_.is_complete()};
 }
 
 }  // namespace plyscale

@@ -1,35 +1,38 @@
 #include "engine/agents/reservation_tree.hpp"
 
 #include <algorithm>
+#include <new>
+#include <utility>
 
 namespace plyscale {
 namespace {
 
 using Node = ReservationTree::Node;
 
-/// The link that holds the child for `move`, or would.
-Node** link_to(Node& parent, int move) {
-  Node** link = &parent.first_child;
-  while (*link != nullptr && (*link)->move < move) link = &(*link)->sibling;
-  return link;
+bool prefers(const Node& node, int value, int other) {
+  return node.maximises ? value > other : value < other;
 }
 
-bool is_for(const Node* child, int move) { return child != nullptr && child->move == move; }
-
 int best_of_children(const Node& node) {
-  int best = node.first_child->value;
-  for (const Node* child = node.first_child->sibling; child != nullptr; child = child->sibling) {
-    best = node.maximises ? std::max(best, child->value) : std::min(best, child->value);
+  int best = node.eldest->value;
+  if (node.children == nullptr) return best;
+  for (const Node* child : std::span(node.children, node.moves)) {
+    if (child != nullptr && prefers(node, child->value, best)) best = child->value;
   }
   return best;
 }
 
-/// Every new node already has the leaf's value, and `fork` is the last that is not new.
-void back_up(Node* fork) {
-  for (Node* node = fork; node != nullptr; node = node->parent) {
-    const int value = best_of_children(*node);
-    if (value == node->value) return;
-    node->value = value;
+/// `fork` has a new child of that `value`.
+void back_up(Node& fork, int value) {
+  if (!prefers(fork, value, fork.value)) return;
+  int before = std::exchange(fork.value, value);
+  for (Node* node = fork.parent; node != nullptr; node = node->parent) {
+    if (!prefers(*node, value, node->value)) {
+      // Only if its best move has become worse must it look at the others.
+      value = before == node->value ? best_of_children(*node) : node->value;
+      if (value == node->value) return;
+    }
+    before = std::exchange(node->value, value);
   }
 }
 
@@ -41,49 +44,68 @@ void close(const Node& leaf) {
 }  // namespace
 
 void ReservationTree::clear() {
-  pool_.clear();
+  bytes_ = 0;
+  nodes_.clear();
+  tables_.clear();
   root_ = nullptr;
 }
 
 void ReservationTree::steer(std::span<Gene> genes) const {
-  Node* node = root_;
+  const Node* node = root_;
   // An unfinished node is no leaf, so there is a gene for it.
   for (auto gene = genes.begin(); node != nullptr; ++gene) {
     int move = static_cast<int>(*gene % static_cast<Gene>(node->moves));
-    Node* child = *link_to(*node, move);
-    while (is_for(child, move) && child->open == 0) {
+    const Node* child = node->child(move);
+    while (child != nullptr && child->open == 0) {
       move = move + 1 < node->moves ? move + 1 : 0;
-      child = move == 0 ? node->first_child : child->sibling;
+      child = node->child(move);
     }
     *gene = move;
-    node = is_for(child, move) ? child : nullptr;
+    node = child;
   }
 }
 
 const Node& ReservationTree::add(const Line& line) {
-  if (root_ == nullptr) {
-    root_ = pool_.take(1);
-    *root_ = {};
+  // `ply` is the one that is played from the new node, if any is.
+  const auto node_at = [&](auto ply, Node* parent, int move) {
+    bytes_ += sizeof(Node);
+    const Line::Ply next = ply == line.plies.end() ? Line::Ply{} : *ply;
+    return new (nodes_.take(1)) Node{.parent = parent,
+                                     .value = line.value,
+                                     .move = move,
+                                     .moves = next.moves,
+                                     .open = next.moves,
+                                     .maximises = next.maximises};
+  };
+  auto ply = line.plies.begin();
+  if (root_ == nullptr) root_ = node_at(ply, nullptr, 0);
+  Node* fork = root_;
+  for (; fork->child(ply->move) != nullptr; ++ply) fork = fork->child(ply->move);
+
+  Node* node = node_at(ply + 1, fork, ply->move);
+  adopt(*fork, *node);
+  for (++ply; ply != line.plies.end(); ++ply) {
+    node->eldest = node_at(ply + 1, node, ply->move);
+    node = node->eldest;
   }
-  Node* node = root_;
-  Node* fork = nullptr;
-  for (const Line::Ply& ply : line.plies) {
-    if (node->first_child == nullptr) {
-      node->moves = node->open = ply.moves;
-      node->maximises = ply.maximises;
-    }
-    Node** const link = link_to(*node, ply.move);
-    if (!is_for(*link, ply.move)) {
-      if (fork == nullptr) fork = node;
-      Node* const child = pool_.take(1);
-      *child = {.parent = node, .sibling = *link, .value = line.value, .move = ply.move};
-      *link = child;
-    }
-    node = *link;
-  }
-  back_up(fork);
+  back_up(*fork, line.value);
   close(*node);
   return *node;
+}
+
+inline void ReservationTree::adopt(Node& parent, Node& child) {
+  if (parent.eldest == nullptr) {
+    parent.eldest = &child;
+    return;
+  }
+  if (parent.children == nullptr) {
+    const std::span table(tables_.take(parent.moves), parent.moves);
+    bytes_ += table.size_bytes();
+    std::ranges::fill(table, nullptr);
+    table[parent.eldest->move] = parent.eldest;
+    parent.children = table.data();
+  }
+  parent.children[child.move] = &child;
 }
 
 int ReservationTree::fitness(const Node& leaf) {

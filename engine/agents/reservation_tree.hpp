@@ -29,9 +29,15 @@ struct Line {
 class ReservationTree {
  public:
   struct Node {
+    /// Null if the tree holds no line with that move.
+    Node* child(int by_move) const {
+      if (children != nullptr) return children[by_move];
+      return eldest != nullptr && eldest->move == by_move ? eldest : nullptr;
+    }
+
     Node* parent = nullptr;
-    Node* first_child = nullptr;
-    Node* sibling = nullptr;  ///< The next in move order that the tree holds.
+    Node* eldest = nullptr;     ///< The child that came first, and mostly stays the only one.
+    Node** children = nullptr;  ///< By move, once there are two.
     int value = 0;
     int move = 0;  ///< The one that leads here.
     int moves = 0;
@@ -39,7 +45,7 @@ class ReservationTree {
     bool maximises = false;
   };
 
-  explicit ReservationTree(std::size_t bytes) : pool_(bytes) {}
+  explicit ReservationTree(std::size_t bytes) : most_bytes_(bytes), nodes_(bytes), tables_(bytes) {}
 
   void clear();
 
@@ -47,7 +53,7 @@ class ReservationTree {
   const Node& root() const { return *root_; }
 
   bool is_complete() const { return root_ != nullptr && root_->open == 0; }
-  bool has_room(int plies) const { return pool_.has_room(plies + 1); }
+  bool has_room(int plies) const { return bytes_ + (plies + 1) * sizeof(Node) <= most_bytes_; }
 
   /// Changes genes so that they pick a new line: one whose move has all its lines evaluated takes
   /// the next unfinished move, cyclically. The tree must not be complete.
@@ -60,7 +66,12 @@ class ReservationTree {
   static int fitness(const Node& leaf);
 
  private:
-  NodePool<Node> pool_;
+  void adopt(Node& parent, Node& child);
+
+  std::size_t most_bytes_;
+  std::size_t bytes_ = 0;
+  NodePool<Node> nodes_;
+  NodePool<Node*> tables_;
   Node* root_ = nullptr;
 };
 

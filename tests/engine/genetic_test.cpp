@@ -47,8 +47,8 @@ class WorkedTree : public testing::Test {
   /// The root's, and then those of its moves.
   std::vector<int> values() const {
     std::vector<int> found{tree.root().value};
-    for (const Node* child = tree.root().first_child; child != nullptr; child = child->sibling) {
-      found.push_back(child->value);
+    for (int move = 0; move < tree.root().moves; ++move) {
+      if (const Node* child = tree.root().child(move)) found.push_back(child->value);
     }
     return found;
   }
