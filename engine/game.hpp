@@ -60,6 +60,14 @@ concept HasScene = requires(const G game, const typename G::State state) {
   { game.scene(state) } -> std::same_as<Scene>;
 };
 
+/// A move means something else from one state to the next, as a column does in Connect Four. MAST
+/// and RAVE then pool what they learn by this number, and not by the move.
+template <class G>
+concept HasMeaning =
+    requires(const G game, const typename G::State state, const typename G::Move move) {
+      { game.meaning(state, move) } -> std::same_as<int>;
+    };
+
 // The rest are optional short cuts, which the searches take where a game offers them.
 
 /// The game draws a uniformly random legal move without listing them all.

@@ -104,6 +104,9 @@ class Connect4 {
     return mover(state) == 0 ? value : -value;
   }
 
+  /// The cell that it fills.
+  int meaning(const State& state, Move col) const { return count(landing(state, col) - 1); }
+
   /// The sum has a distinct value for each position.
   std::uint64_t hash(const State& state) const { return hash_bits(0, state.own + state.taken); }
 

@@ -12,6 +12,7 @@
 
 #include "engine/agents/mcts/mast.hpp"
 #include "engine/agents/mcts/node.hpp"
+#include "engine/games/connect4.hpp"
 #include "tests/engine/duel.hpp"
 
 namespace plyscale {
@@ -124,6 +125,13 @@ TEST(Rave, WeighsBothMeansAlikeAfter500Visits) {
   EXPECT_EQ(chosen(499, true), 0);
   EXPECT_EQ(chosen(501, true), 1);
   EXPECT_EQ(chosen(499, false), 1);
+}
+
+TEST(Rave, KnowsAConnectFourMoveByItsCell) {
+  const UsualConnect4 game;
+  const auto start = game.start();
+  EXPECT_NE(game.meaning(start, 3), game.meaning(game.after(start, 3), 3));
+  EXPECT_EQ(game.meaning(start, 3), game.meaning(game.after(start, 2), 3));
 }
 
 TEST(MoveKeys, TellEveryMoveOfEverySeatApart) {

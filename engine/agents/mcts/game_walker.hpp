@@ -86,10 +86,14 @@ class alignas(64) GameWalker final : public Walker {
     return moves_;
   }
 
-  /// A move's bytes where they are all there is to it, and otherwise a hash of its notation.
+  /// What the game says a move means; or its bytes, where they are all there is to it; or else a
+  /// hash of its notation.
   std::uint64_t code_of(const Move& move) {
     std::uint64_t code = 0;
-    if constexpr (std::has_unique_object_representations_v<Move> && sizeof move <= sizeof code) {
+    if constexpr (HasMeaning<G>) {
+      code = game_.meaning(state_, move);
+    } else if constexpr (std::has_unique_object_representations_v<Move> &&
+                         sizeof move <= sizeof code) {
       std::memcpy(&code, &move, sizeof move);
     } else {
       notation_.clear();
