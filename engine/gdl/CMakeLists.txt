@@ -19,6 +19,8 @@ target_sources(plyscale_engine PRIVATE
   ground/turn_facts.cpp
   checks.cpp
   dependencies.cpp
+  fastest_logic.cpp
+  faults.cpp
   game.cpp
   kif.cpp
   montecarlo.cpp

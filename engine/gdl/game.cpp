@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "engine/catalog.hpp"
+#include "engine/error.hpp"
+#include "engine/gdl/fastest_logic.hpp"
+#include "engine/gdl/faults.hpp"
 #include "engine/gdl/general/logic.hpp"
-#include "engine/gdl/ground/ground.hpp"
 #include "engine/gdl/limits.hpp"
 #include "engine/gdl/montecarlo.hpp"
 #include "engine/gdl/turn_taking.hpp"
@@ -13,17 +15,6 @@
 
 namespace plyscale::gdl {
 namespace {
-
-/// The one place where a reasoner is chosen. A fallback leaves a note that says why.
-std::unique_ptr<Logic> fastest_logic(const Sheet& sheet, Warnings& notes) {
-  try {
-    return ground::ground_logic(sheet);
-  } catch (const ground::Ungroundable& cause) {
-    notes.push_back(
-        fmt::format("it plays on the slower, general reasoner, because {}", cause.what()));
-    return general_logic(sheet);
-  }
-}
 
 void check_goals(Reasoner& reasoner) {
   for (int seat = 0; seat < reasoner.seats(); ++seat) reasoner.goal(seat);

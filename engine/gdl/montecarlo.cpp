@@ -119,7 +119,8 @@ class SheetMonteCarlo final : public Player {
   /// sample.
   bool play_batch(Worker& worker, const State& state, const Turn& turn, std::int64_t first) const {
     std::array<int, Lanes::width> room;
-    const std::span<int> places(room.data(), std::min(std::ssize(room), simulations_ - first));
+    const std::span<int> places(room.data(),
+                                std::min<std::int64_t>(Lanes::width, simulations_ - first));
     for (std::size_t next = first % order_.size(); int& place : places) {
       place = order_[next];
       next = next + 1 == order_.size() ? 0 : next + 1;

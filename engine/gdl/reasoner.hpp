@@ -51,7 +51,20 @@ class Reasoner {
 
   virtual std::string text(int seat, MoveId move) const = 0;
   virtual std::vector<std::string> facts() = 0;
+
+  /// Its work so far, in a count that is the same on every machine. A step takes a few nanoseconds.
+  virtual std::int64_t steps() const = 0;
 };
+
+/// Takes a cursor one state further through random games, each of which begins at `start`.
+inline void wander(Reasoner& cursor, const State& start, Dice& dice) {
+  if (cursor.over()) return cursor.go_to(start);
+  std::vector<int> places(cursor.seats());
+  for (int seat = 0; seat < cursor.seats(); ++seat) {
+    places[seat] = dice.below(static_cast<int>(cursor.moves(seat).size()));
+  }
+  cursor.play(places);
+}
 
 /// One thread's means of playing many random games at once. A full batch takes hardly longer than
 /// one of a single game.

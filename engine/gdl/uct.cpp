@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "engine/agents/uct.hpp"
+#include "engine/error.hpp"
+#include "engine/gdl/faults.hpp"
 #include "engine/gdl/game.hpp"
 #include "engine/gdl/limits.hpp"
 

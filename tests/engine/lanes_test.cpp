@@ -192,7 +192,11 @@ TEST_P(SheetMonteCarlo, ReportsTheFaultsOfASheet) {
       {ends + "(<= (goal r much) (true lost))", "has the goal much"}};
   for (const auto& [rest, message] : faults) {
     const SheetRules rules = rules_of(sheet + rest);
-    EXPECT_THAT(refusal([&] { decide(rules, "simulations=256"); }), HasSubstr(message));
+    const std::string from_lanes = refusal([&] { decide(rules, "simulations=256"); });
+    EXPECT_THAT(from_lanes, HasSubstr(message));
+    if (message != "has not ended after") {
+      EXPECT_THAT(from_lanes, testing::EndsWith("That state is: lost"));
+    }
     const auto cursor = rules.logic().reasoner();
     Dice dice(1);
     EXPECT_THAT(refusal([&] {

@@ -20,6 +20,6 @@ function(fuzzer name)
   add_executable(${name}_fuzzer ${name}_fuzzer.cpp ${ARGN} ${root}/engine/text.cpp)
 endfunction()
 
-fuzzer(kif gdl/checks.cpp gdl/dependencies.cpp gdl/kif.cpp gdl/sheet.cpp
+fuzzer(kif gdl/checks.cpp gdl/dependencies.cpp gdl/faults.cpp gdl/kif.cpp gdl/sheet.cpp
            gdl/general/program.cpp gdl/general/rule_compiler.cpp gdl/general/terms.cpp)
 fuzzer(spec spec/decimal.cpp spec/parameter.cpp spec/spec.cpp spec/syntax.cpp)

@@ -52,6 +52,27 @@ TEST_P(Faults, GoalsThatAreMissingDoubleOrNoScore) {
   expect_refusal_in_two_steps("(legal a go) (goal a win)", "has the goal win");
 }
 
+TEST_P(Faults, ShowTheirState) {
+  expect_refusal_in_two_steps("(<= (legal a go) (true (at 0))) (goal a 0)",
+                              "That state is: (at 1)");
+  const std::string marked = "(legal a go) (<= (next marked) (true (at 1)))";
+  for (const char* goals : {"(<= (goal a 0) (true (at 0)))", "(goal a 0) (goal a 1)", "(goal a x)"})
+    expect_refusal_in_two_steps(marked + goals, "That state is: (at 2) marked");
+  expect_refusal("(role a) (init x) (<= (legal a go) (true x)) (goal a 0) (<= terminal (true y))",
+                 "no fact is true");
+}
+
+TEST_P(Faults, ShowOnlyTheStartOfALargeState) {
+  const SheetRules rules(
+      sheet_of(numbers(5000) + "(role a) (<= (init (on ?x)) (n ?x)) (goal a 0)"
+                               "(<= (legal a go) (true y)) (<= terminal (true y))"),
+      GetParam());
+  const std::string message = refusal([&] { rules.start(); });
+  EXPECT_THAT(message, HasSubstr("That state is: (on 0) (on 1) (on 10) "));
+  EXPECT_THAT(message, testing::EndsWith(" not shown)"));
+  EXPECT_LT(message.size(), 2500U);
+}
+
 TEST_P(Faults, AParadox) {
   expect_refusal_in_two_steps(
       "(legal a go) (goal a 0) (<= (legal a b) (p 1)) (<= q (p 1))"

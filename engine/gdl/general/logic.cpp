@@ -5,6 +5,8 @@
 #include <bit>
 #include <optional>
 
+#include "engine/error.hpp"
+#include "engine/gdl/faults.hpp"
 #include "engine/gdl/general/move_names.hpp"
 #include "engine/gdl/general/prover.hpp"
 #include "engine/gdl/limits.hpp"
@@ -74,8 +76,8 @@ class GeneralReasoner final : public Reasoner {
     const std::string text = goals == 1 ? prover().terms().text(answers[0]) : "";
     const std::optional<int> value = goal_value(text);
     if (value || !over()) return value.value_or(-1);
-    if (goals != 1) refuse_goals(source(), role(seat), static_cast<int>(goals));
-    refuse_goal_value(source(), role(seat), text);
+    if (goals != 1) refuse_goals({source(), role(seat), facts()}, static_cast<int>(goals));
+    refuse_goal_value({source(), role(seat), facts()}, text);
   }
 
   void play_out(Dice& dice, const std::stop_token& stop) override {
@@ -106,6 +108,8 @@ class GeneralReasoner final : public Reasoner {
     std::ranges::sort(texts);
     return texts;
   }
+
+  std::int64_t steps() const override { return earlier_steps_ + memory_->prover.steps(); }
 
  private:
   /// What a term's text gives, once it has been a fact or a move.
@@ -162,7 +166,10 @@ class GeneralReasoner final : public Reasoner {
 
   /// Moves the cursor to `state_`.
   void decode() {
-    if (is_bloated()) memory_ = std::make_unique<Memory>(program_);
+    if (is_bloated()) {
+      earlier_steps_ = steps();
+      memory_ = std::make_unique<Memory>(program_);
+    }
     prover().terms().decode(state_, decoded_);
     arrive(decoded_);
     is_encoded_ = true;
@@ -176,7 +183,7 @@ class GeneralReasoner final : public Reasoner {
     std::vector<Word>& moves = legal_[seat];
     if (!moves.empty()) return moves;
     const std::span<const Word> answers = prover().ask(program_.legal, program_.roles[seat]);
-    if (answers.empty()) refuse_role_without_move(source(), role(seat));
+    if (answers.empty()) refuse_role_without_move({source(), role(seat), facts()});
     for (const Word move : answers) {
       MoveNames::Name& name = label(move).move;
       if (name.text.empty()) name = names_.name(prover().terms().text(move));
@@ -189,6 +196,7 @@ class GeneralReasoner final : public Reasoner {
   const Program& program_;
   MoveNames& names_;
   std::unique_ptr<Memory> memory_;
+  std::int64_t earlier_steps_ = 0;  ///< Of the memories before this one.
 
   std::vector<Word> facts_;
   State state_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/gdl/faults.hpp"
 #include "engine/gdl/limits.hpp"
 #include "engine/text.hpp"
 
@@ -84,6 +85,7 @@ std::span<const Word> Prover::ask(int procedure, Word input) {
     key_[0] = input;
     answer = look_up(procedure, false);
   }
+  steps_ += most_proof_steps - steps_left_ + static_cast<std::int64_t>(words_);
   Table& table = tables_[procedure];
   results_.clear();
   for (; answer != 0; answer = table.next_answer(answer)) {

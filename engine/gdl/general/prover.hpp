@@ -34,6 +34,9 @@ class Prover {
   /// What outlasts a state. It only grows, so an owner should start anew when it is large.
   std::size_t lasting_words() const { return lasting_words_ + terms_.words(); }
 
+  /// Of all questions so far: the steps that were run, and the words that were tabled.
+  std::int64_t steps() const { return steps_; }
+
  private:
   /// A call whose rules are being run.
   struct Frame {
@@ -91,7 +94,8 @@ class Prover {
   std::vector<Word> results_;
 
   std::uint64_t answers_ = 0;
-  std::int64_t steps_left_ = 0;
+  std::int64_t steps_ = 0;
+  std::int64_t steps_left_ = 0;  ///< For the question in hand.
   std::size_t lasting_words_ = 0;
   std::size_t words_ = 0;  ///< Added to tables by the question in hand.
   std::size_t term_words_before_ = 0;

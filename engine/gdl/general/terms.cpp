@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/gdl/faults.hpp"
 #include "engine/gdl/limits.hpp"
 
 namespace plyscale::gdl::general {

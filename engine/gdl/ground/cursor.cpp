@@ -2,6 +2,8 @@
 #include <bit>
 #include <optional>
 
+#include "engine/error.hpp"
+#include "engine/gdl/faults.hpp"
 #include "engine/gdl/ground/machine.hpp"
 #include "engine/gdl/limits.hpp"
 
@@ -70,7 +72,7 @@ class Cursor final : public Reasoner {
     if ((listed_ >> seat & 1) != 0) return moves;
     moves.clear();
     for_each_bit(legal, [&](Id bit) { moves.push_back(phase_->candidates[seat][bit]); });
-    if (moves.empty()) refuse_role_without_move(legend_.source, legend_.roles[seat]);
+    if (moves.empty()) refuse_idle(seat);
     listed_ |= std::uint64_t{1} << seat;
     return moves;
   }
@@ -86,12 +88,12 @@ class Cursor final : public Reasoner {
     const Bits goals = goals_->view(seat);
     const int count = count_of(goals);
     if (count != 1) {
-      if (over()) refuse_goals(legend_.source, legend_.roles[seat], count);
+      if (over()) refuse_goals({legend_.source, legend_.roles[seat], facts()}, count);
       return -1;
     }
     const Id goal = legend_.first_goal[seat] + place_of_bit(goals, 0);
     if (machine_.goal_values[goal] < 0 && over()) {
-      refuse_goal_value(legend_.source, legend_.roles[seat], legend_.goals[goal]);
+      refuse_goal_value({legend_.source, legend_.roles[seat], facts()}, legend_.goals[goal]);
     }
     return machine_.goal_values[goal];
   }
@@ -121,7 +123,17 @@ class Cursor final : public Reasoner {
     return facts;
   }
 
+  std::int64_t steps() const override {
+    std::int64_t sum = 0;
+    for (const auto& propagator : propagators_) sum += propagator ? propagator->steps() : 0;
+    return sum;
+  }
+
  private:
+  [[noreturn]] void refuse_idle(int seat) {
+    refuse_role_without_move({legend_.source, legend_.roles[seat], facts()});
+  }
+
   /// The propagator of the state's phase, with the state in it.
   Propagator& shown() {
     if (shown_ == nullptr) show();
@@ -147,7 +159,7 @@ class Cursor final : public Reasoner {
   void make(int seat, const Choose& choose) {
     const Bits legal = shown().view(seat);
     const int count = count_of(legal);
-    if (count == 0) refuse_role_without_move(legend_.source, legend_.roles[seat]);
+    if (count == 0) refuse_idle(seat);
     const int place = choose(count);
     const std::vector<Id>& candidates = phase_->candidates[seat];
     const Id bit = candidates.size() == 1 ? 0 : place_of_bit(legal, place);

@@ -37,19 +37,11 @@ std::vector<State> sample_states(const Machine& machine) {
   constexpr std::size_t samples = 200;
   const std::unique_ptr<Reasoner> cursor = reasoner_on(machine);
   std::vector<State> states;
-  std::vector<int> places(cursor->seats());
   Dice dice(0);
   try {
     while (states.size() < samples) {
       states.push_back(cursor->state());
-      if (cursor->over()) {
-        cursor->go_to(machine.legend.start);
-        continue;
-      }
-      for (int seat = 0; seat < cursor->seats(); ++seat) {
-        places[seat] = dice.below(static_cast<int>(cursor->moves(seat).size()));
-      }
-      cursor->play(places);
+      wander(*cursor, machine.legend.start, dice);
     }
   } catch (const BadInput&) {
     return states;  // The fault is for a match to report, if one gets there.

@@ -3,8 +3,10 @@
 #include <bit>
 #include <memory>
 #include <new>
+#include <string>
 #include <vector>
 
+#include "engine/gdl/faults.hpp"
 #include "engine/gdl/ground/machine.hpp"
 #include "engine/gdl/limits.hpp"
 
@@ -76,6 +78,18 @@ class BlockLanes final : public Lanes {
  private:
   Block& input(Id nth) { return slots_[node_of(Circuit::input(nth))]; }
 
+  /// Of the first of `lanes`.
+  std::vector<std::string> facts_in(Block lanes) {
+    int word = 0;
+    while (lanes[word] == 0) ++word;
+    const int bit = std::countr_zero(lanes[word]);
+    std::vector<std::string> facts;
+    for (Id fact = 0; fact < legend_.facts.size(); ++fact) {
+      if ((input(fact)[word] >> bit & 1) != 0) facts.push_back(legend_.facts[fact]);
+    }
+    return facts;
+  }
+
   std::size_t phase_of(Block live) {
     Id key = 0;
     for (Id nth = 0; nth < machine_.turn_facts.size(); ++nth) {
@@ -103,7 +117,8 @@ class BlockLanes final : public Lanes {
       stuck &= ~legal;
     }
     options_.resize(count);
-    if (any(stuck)) refuse_role_without_move(legend_.source, legend_.roles[seat]);
+    if (any(stuck))
+      refuse_role_without_move({legend_.source, legend_.roles[seat], facts_in(stuck)});
   }
 
   /// While all lanes are in one state, the options are its legal moves.
@@ -136,8 +151,10 @@ class BlockLanes final : public Lanes {
          const Wire wire : machine_.goals.program.outputs.views[seat]) {
       const Block lanes = read(slots_, wire) & started;
       const int value = machine_.goal_values[goal];
-      if (any(lanes & ~without)) refuse_goals(legend_.source, role, 2);
-      if (value < 0 && any(lanes)) refuse_goal_value(legend_.source, role, legend_.goals[goal]);
+      if (any(lanes & ~without))
+        refuse_goals({legend_.source, role, facts_in(lanes & ~without)}, 2);
+      if (value < 0 && any(lanes))
+        refuse_goal_value({legend_.source, role, facts_in(lanes)}, legend_.goals[goal]);
       for (int word = 0; word < block_words; ++word) {
         for (std::uint64_t left = lanes[word]; left != 0; left &= left - 1) {
           goals_[seat][64 * word + std::countr_zero(left)] = value;
@@ -146,7 +163,7 @@ class BlockLanes final : public Lanes {
       without &= ~lanes;
       ++goal;
     }
-    if (any(without)) refuse_goals(legend_.source, role, 0);
+    if (any(without)) refuse_goals({legend_.source, role, facts_in(without)}, 0);
   }
 
   const Machine& machine_;

@@ -98,12 +98,15 @@ Propagator::Propagator(const Circuit& circuit, const Outputs& outputs, const Sta
     word |= std::uint64_t{is_on[cells.wires[cell]]} << cell % 64;
   }
   show(start);
+  steps_ = 0;
 }
 
 inline void Propagator::announce(Id source, bool value) {
   std::int32_t* const faults = now_.faults.data();
   std::uint64_t* const flips = now_.flips.data();
-  for (const Wire reader : wiring_->readers[source]) {
+  const Ids readers = wiring_->readers[source];
+  steps_ += std::ssize(readers);
+  for (const Wire reader : readers) {
     const Id cell = node_of(reader);
     const auto is_true = static_cast<std::int32_t>((reader ^ Wire{value}) % 2);
     const std::int32_t before = faults[cell];
@@ -121,6 +124,7 @@ inline void Propagator::announce_word(Id first, std::uint64_t changed, std::uint
 
 void Propagator::settle(Id first_word, Id end_word) {
   std::uint64_t* const flips = now_.flips.data();
+  steps_ += end_word - first_word;
   for (Id word = first_word; word < end_word; ++word) {
     while (flips[word] != 0) {
       const std::uint64_t changed = std::exchange(flips[word], 0);

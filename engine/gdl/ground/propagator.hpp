@@ -35,6 +35,9 @@ class Propagator {
   /// Turns on `moves`, which are inputs, and gives the last list of outputs. Once for each `show`.
   Bits next(Ids moves);
 
+  /// The cells that it has told of a change, and the words that it has looked through.
+  std::int64_t steps() const { return steps_; }
+
  private:
   /// A cell is a gate or an output. The gates come first, in the order of their schedule.
   struct Wiring {
@@ -62,6 +65,7 @@ class Propagator {
   std::shared_ptr<const Wiring> wiring_;
   Signals now_;
   Signals landing_;  ///< After the last long jump.
+  std::int64_t steps_ = 0;
 };
 
 }  // namespace plyscale::gdl::ground
