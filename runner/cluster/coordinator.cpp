@@ -36,7 +36,7 @@ void Coordinator::run() {
     const bool has_room = !committer.is_full() || committer.has_failed();
     const bool had_news = has_room && take_updates();
     const bool is_done = scheduler.is_done() && probation.is_empty();
-    if (is_done || head.is_stopping() || committer.has_failed() || !failure_.empty()) halt();
+    if (is_done || head.is_stopping() || committer.has_failed() || mishap_) halt();
     review_faults();
     if (has_room && !halting_) hand_out();
     if (!halting_ && progress.is_due()) {
@@ -51,8 +51,8 @@ void Coordinator::run() {
     }
   }
   committer.finish();
-  if (is_bad_input_) throw BadInput("{}", failure_);
-  if (!failure_.empty()) throw Failure("{}", failure_);
+  if (mishap_.is_bad_input) throw BadInput("{}", mishap_.cause);
+  if (mishap_) throw Failure("{}", mishap_.cause);
 }
 
 bool Coordinator::take_updates() {
@@ -72,9 +72,9 @@ void Coordinator::take(int rank, Update update) {
     hungry_.insert(rank);
   }
   if (!update.playing.empty()) state.playing = std::move(update.playing);
-  if (!update.failure.empty() && failure_.empty()) {
-    failure_ = fmt::format("{} failed while playing {}", parts_.roster.name(rank), update.failure);
-    is_bad_input_ = update.is_bad_input;
+  if (update.mishap && !mishap_) {
+    mishap_ = std::move(update.mishap);
+    mishap_.cause.insert(0, parts_.roster.name(rank) + " failed while playing ");
   }
   if (update.last && !std::exchange(state.halted, true)) --active_ranks_;
 }
@@ -84,7 +84,7 @@ void Coordinator::review_faults() {
   if (probation.is_empty()) return;
   store(halting_ ? probation.salvage()
                  : probation.release(since_start_.seconds(), parts_.scheduler.is_done()));
-  if (failure_.empty()) failure_ = probation.verdict();
+  if (!mishap_) mishap_ = {probation.verdict()};
 }
 
 void Coordinator::store(std::vector<Stretch> stretches) {
@@ -157,7 +157,7 @@ void Coordinator::watch_for_silence() {
     state.halted = true;
     --active_ranks_;
     parts_.head.give_up();
-    if (failure_.empty()) failure_ = fmt::format("{} is dead", parts_.roster.name(rank));
+    if (!mishap_) mishap_ = {parts_.roster.name(rank) + " is dead"};
   }
 }
 

@@ -63,8 +63,7 @@ class Coordinator {
   std::set<int> starved_;  ///< Those others.
   int active_ranks_;
   bool halting_ = false;
-  std::string failure_;
-  bool is_bad_input_ = false;
+  Mishap mishap_;  ///< The first.
   std::uint64_t played_ = 0;
   Stopwatch since_start_;
   Stopwatch since_watch_;

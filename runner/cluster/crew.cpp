@@ -71,8 +71,7 @@ void Crew::wait(std::chrono::microseconds longest) {
 }
 
 void Crew::work(Lane& lane) {
-  std::string failure;
-  bool is_bad_input = false;
+  Mishap mishap;
   try {
     for (Piece& piece : lane.batch.pieces) {
       const Stopwatch stopwatch;
@@ -86,13 +85,11 @@ void Crew::work(Lane& lane) {
     lane.batch.pieces.clear();
   } catch (const std::exception& error) {
     lane.batch.pieces.clear();
-    failure = error.what();
-    is_bad_input = dynamic_cast<const BadInput*>(&error) != nullptr;
+    mishap = {error.what(), dynamic_cast<const BadInput*>(&error) != nullptr};
   }
   {
     const std::scoped_lock lock(lane.mutex);
-    lane.failure = std::move(failure);
-    lane.is_bad_input = is_bad_input;
+    lane.mishap = std::move(mishap);
     lane.ended = true;
   }
   const std::scoped_lock lock(mutex_);
@@ -143,10 +140,7 @@ bool Crew::drain(Lane& lane, Update& update) const {
   std::vector<Stretch> taken = std::exchange(lane.stretches, {});
   if (lane.ended) {
     update.finished.push_back(std::move(lane.batch));
-    if (update.failure.empty()) {
-      update.failure = lane.failure;
-      update.is_bad_input = lane.is_bad_input;
-    }
+    if (!update.mishap) update.mishap = lane.mishap;
   } else if (!taken.empty()) {
     const Stretch& open = taken.back();
     lane.stretches.push_back({open.key, 0, open.indexes().end, {open.rows.seats}});

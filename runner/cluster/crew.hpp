@@ -45,8 +45,7 @@ class Crew {
     std::atomic<std::uint64_t> index = 0;
     std::mutex mutex;                ///< Guards the rest.
     std::vector<Stretch> stretches;  ///< The last one is open, and may be empty.
-    std::string failure;
-    bool is_bad_input = false;
+    Mishap mishap;
     bool ended = false;
   };
 

@@ -58,21 +58,32 @@ struct Start {
   std::int32_t cores = 1;
 };
 
+/// Why a run must end.
+struct Mishap {
+  std::string cause;          ///< Empty while there is none.
+  bool is_bad_input = false;  ///< It is a fault that play found in a rule sheet.
+
+  explicit operator bool() const { return !cause.empty(); }
+
+  static void fields(auto&& visit) {
+    visit("cause", &Mishap::cause);
+    visit("is_bad_input", &Mishap::is_bad_input);
+  }
+};
+
 struct Update {
   std::vector<Stretch> stretches;  ///< Matches finished since the last update.
   std::vector<Batch> finished;     ///< Their matches are all in this update or earlier ones.
   std::string playing;             ///< The key of a match in flight, in case the rank dies.
-  std::string failure;             ///< If not empty, the run must end.
-  bool is_bad_input = false;       ///< The failure is a fault that play found in a rule sheet.
-  bool signalled = false;          ///< The rank has been told to stop the run.
+  Mishap mishap;
+  bool signalled = false;  ///< The rank has been told to stop the run.
   bool last = false;
 
   static void fields(auto&& visit) {
     visit("stretches", &Update::stretches);
     visit("finished", &Update::finished);
     visit("playing", &Update::playing);
-    visit("failure", &Update::failure);
-    visit("is_bad_input", &Update::is_bad_input);
+    visit("mishap", &Update::mishap);
     visit("signalled", &Update::signalled);
     visit("last", &Update::last);
   }
