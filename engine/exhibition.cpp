@@ -1,6 +1,5 @@
 #include "engine/exhibition.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "engine/error.hpp"
@@ -9,18 +8,11 @@
 namespace plyscale {
 namespace {
 
-std::vector<Spec> fit_for(const Catalog& catalog, const Setting& setting,
-                          std::vector<Spec> agents) {
-  const std::string& game = setting.game().title();
+std::vector<Spec> one_for_each_seat(const Setting& setting, std::vector<Spec> agents) {
   const int seats = setting.rules().seats();
   if (std::ssize(agents) != seats) {
-    throw BadInput("{} takes {} {}, one for each seat, not {}", game, seats,
+    throw BadInput("{} takes {} {}, one for each seat, not {}", setting.game().title(), seats,
                    seats == 1 ? "agent" : "agents", agents.size());
-  }
-  for (const Spec& agent : agents) {
-    if (agent.mind() == Mind::human) continue;
-    at_place(fmt::format("{} cannot play {}", agent.text(), game),
-             [&] { catalog.make_player(agent, setting.rules()); });
   }
   return agents;
 }
@@ -30,7 +22,7 @@ std::vector<Spec> fit_for(const Catalog& catalog, const Setting& setting,
 Exhibition::Exhibition(const Catalog& catalog, Setting setting, std::vector<Spec> agents,
                        std::uint64_t index, const std::stop_token& stop)
     : setting_(std::move(setting)),
-      agents_(fit_for(catalog, setting_, std::move(agents))),
+      agents_(one_for_each_seat(setting_, std::move(agents))),
       index_(index),
       seating_(catalog, setting_, agents_) {
   seating_.begin(index, stop);

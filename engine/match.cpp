@@ -22,6 +22,15 @@ int checked(const Position& position, int seat, int move) {
 
 }  // namespace
 
+std::unique_ptr<Player> player_for(const Catalog& catalog, const Setting& setting,
+                                   const Spec& agent) {
+  try {
+    return catalog.make_player(agent, setting.rules());
+  } catch (const BadInput& error) {
+    throw BadInput("{} cannot play {}: {}", agent.text(), setting.game().title(), error.what());
+  }
+}
+
 Seating::Seating(const Catalog& catalog, const Setting& setting, const std::vector<Spec>& agents)
     : setting_(setting),
       identity_(setting.identity()),
@@ -36,7 +45,7 @@ Seating::Seating(const Catalog& catalog, const Setting& setting, const std::vect
       all_uniform_ = false;
       continue;
     }
-    seat.player = catalog.make_player(agent, setting.rules());
+    seat.player = player_for(catalog, setting, agent);
     seat.follows_every_ply = seat.player->follows_every_ply();
     if (seat.player->is_instant()) seat.timing_period = instant_timing_period;
     all_uniform_ = all_uniform_ && seat.player->is_uniform();

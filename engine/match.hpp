@@ -47,6 +47,10 @@ struct Choice {
   double seconds = 0;
 };
 
+/// Throws BadInput, which names both, if the agent cannot play the game.
+std::unique_ptr<Player> player_for(const Catalog& catalog, const Setting& setting,
+                                   const Spec& agent);
+
 /// Agents seated at a setting, ready to play the match of any index.
 class Seating {
   /// Of one seat in one match.

@@ -10,7 +10,7 @@
 namespace plyscale {
 namespace {
 
-bool is_white(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+bool is_white(char c) { return c <= ' ' && white_space.find(c) != std::string_view::npos; }
 
 /// In lower case, with one space between the parts of a term, and no other.
 std::string tidied(std::string_view move) {

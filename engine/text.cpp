@@ -9,7 +9,6 @@
 namespace plyscale {
 namespace {
 
-constexpr std::string_view white_space = " \t\r\n";
 constexpr std::size_t longest_quote = 80;
 
 /// Levenshtein's distance.

@@ -9,6 +9,7 @@
 namespace plyscale {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+inline constexpr std::string_view white_space = " \t\n\v\f\r";
 
 std::string lower_case(std::string_view text);
 std::string_view trimmed(std::string_view text);

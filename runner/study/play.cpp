@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <iostream>
+#include <stop_token>
+#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -13,11 +15,13 @@
 #include "engine/stopwatch.hpp"
 #include "runner/cluster/roster.hpp"
 #include "runner/remote/ggp/remotes.hpp"
+#include "runner/store/incidents.hpp"
 #include "runner/store/store.hpp"
 #include "runner/study/named_game.hpp"
 #include "runner/study/single_match.hpp"
 #include "runner/system/console.hpp"
 #include "runner/system/host.hpp"
+#include "runner/system/signals.hpp"
 #include "runner/view/drawing.hpp"
 #include "runner/view/prompt.hpp"
 #include "slurm/quoting.hpp"
@@ -42,7 +46,7 @@ std::string measures_of(const Choice& choice) {
 /// An exhibition on standard input and output.
 class Table {
  public:
-  explicit Table(Exhibition& match) : match_(match) {
+  Table(Exhibition& match, std::stop_token stop) : match_(match), stop_(std::move(stop)) {
     for (int seat = 0; seat < match.position().seats(); ++seat) {
       names_.push_back(fmt::format("{} {}",
                                    seat_name(match.setting().rules(), match.position(), seat),
@@ -50,20 +54,14 @@ class Table {
     }
   }
 
-  /// False if a human left before the end.
+  /// False if a human left before the end, or a stop was requested.
   bool play() {
     print(fmt::format("{}: {}\n", printable(match_.setting().game().title()),
                       fmt::join(names_, ", ")));
     if (std::ranges::count(match_.agents(), Mind::human, &Spec::mind) > 0)
       print("Type a move, or help, undo or quit.\n");
     draw();
-    while (match_.result() == nullptr) {
-      if (const std::optional<int> seat = match_.waits_for()) {
-        if (!hear(*seat)) return false;
-      } else {
-        advance();
-      }
-    }
+    if (!play_to_the_end()) return false;
     tell_incidents();
     print(verdict_of(match_.result()->end, match_.result()->seats, names_));
     return true;
@@ -71,6 +69,21 @@ class Table {
 
  private:
   void draw() const { print('\n' + drawing_of(match_.position().scene()) + '\n'); }
+
+  bool play_to_the_end() {
+    try {
+      while (match_.result() == nullptr) {
+        if (const std::optional<int> seat = match_.waits_for()) {
+          if (!hear(*seat)) return false;
+        } else {
+          advance();
+        }
+      }
+      return true;
+    } catch (const Stopped&) {
+      return false;
+    }
+  }
 
   bool hear(int seat) {
     const Stopwatch stopwatch;
@@ -81,7 +94,7 @@ class Table {
   }
 
   void take_back() {
-    if (!match_.take_back()) {
+    if (!match_.take_back(stop_)) {
       print("There is nothing to take back.\n");
       return;
     }
@@ -91,7 +104,8 @@ class Table {
 
   void advance() {
     const std::size_t plies = match_.plies().size();
-    match_.advance();
+    if (stop_.stop_requested()) throw Stopped();
+    match_.advance(stop_);
     tell_incidents();
     if (match_.plies().size() == plies) return;
     const Exhibition::Ply& ply = match_.plies().back();
@@ -107,11 +121,12 @@ class Table {
   void tell_incidents() {
     for (; incidents_told_ < match_.incidents().size(); ++incidents_told_) {
       const Incident& incident = match_.incidents()[incidents_told_];
-      warn(fmt::format("{}: {}", names_[incident.seat], printable(incident.remark)));
+      warn(fmt::format("{}: {}", names_[incident.seat], fit_remark(incident.remark)));
     }
   }
 
   Exhibition& match_;
+  std::stop_token stop_;
   std::vector<std::string> names_;
   std::size_t incidents_told_ = 0;
 };
@@ -147,8 +162,10 @@ void play_match(const PlayOptions& options, const Catalog& catalog) {
                         static_cast<int>(usable_cpus().size()), "this process");
   }
   ggp::check_can_be_seated(agents);
-  Exhibition match(catalog, setting, agents, index_in(options.output, catalog, setting, agents));
-  const bool is_finished = Table(match).play();
+  const std::uint64_t index = index_in(options.output, catalog, setting, agents);
+  const Interruption interruption;
+  Exhibition match(catalog, setting, agents, index, interruption.token());
+  const bool is_finished = Table(match, interruption.token()).play();
   if (!is_finished) print("The match is left unfinished.\n");
   if (match.position().plies() > 0)
     print(fmt::format("Moves: {}\n", printable(match.position().record())));

@@ -1,12 +1,14 @@
 #include "runner/study/position_commands.hpp"
 
 #include "engine/error.hpp"
+#include "engine/match.hpp"
 #include "engine/stopwatch.hpp"
 #include "runner/cluster/roster.hpp"
 #include "runner/remote/ggp/remotes.hpp"
 #include "runner/study/named_game.hpp"
 #include "runner/study/record_writer.hpp"
 #include "runner/system/host.hpp"
+#include "runner/system/signals.hpp"
 
 namespace plyscale {
 namespace {
@@ -34,17 +36,18 @@ std::string search_position(const PositionOptions& options, const std::string& a
     throw BadInput("--moves: the game is over, so there is nothing to search");
   const Spec spec = catalog.agent(agent);
   check_clock_is_fair(spec, static_cast<int>(usable_cpus().size()), "this process");
-  const auto player =
-      at_place(fmt::format("{} cannot play {}", spec.text(), board.setting.game().title()),
-               [&] { return catalog.make_player(spec, board.setting.rules()); });
+  const Interruption interruption;
+  const std::stop_token stop = interruption.token();
+  const auto player = player_for(catalog, board.setting, spec);
   ggp::check_can_be_seated({&spec, 1});
   const int seat = board.position->first_mover();
   Decision decision;
   double seconds = 0;
   try {
-    player->begin_match({.seat = seat, .match = seed, .record = board.position->record()});
+    player->begin_match(
+        {.seat = seat, .match = seed, .stop = stop, .record = board.position->record()});
     const Stopwatch stopwatch;
-    decision = player->decide(*board.position, {seat, scramble(seed), {}});
+    decision = player->decide(*board.position, {seat, scramble(seed), stop});
     seconds = stopwatch.seconds() - decision.excused_seconds;
   } catch (const Fault& fault) {
     throw Failure("{} gave no move: {}", spec.text(), fault.what());

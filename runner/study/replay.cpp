@@ -27,7 +27,7 @@ void show_plies(Position& position, std::string_view moves, int opening_plies,
     const bool is_chosen = position.plies() >= opening_plies && !position.is_joint();
     const std::string mover = is_chosen ? names[position.first_mover()] + " plays " : "";
     play_line(position, ply);
-    print(fmt::format("{}. {}{}{}\n\n{}\n", position.plies(), mover, printable(std::string(ply)),
+    print(fmt::format("{}. {}{}{}\n\n{}\n", position.plies(), mover, printable(ply),
                       position.plies() <= opening_plies ? "  (opening)" : "",
                       drawing_of(position.scene())));
   }

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "analysis/render/wording.hpp"
 #include "engine/error.hpp"
 
 namespace plyscale {
@@ -28,14 +29,10 @@ void warn(const Warnings& warnings) {
   for (const std::string& warning : warnings) warn(warning);
 }
 
-std::string show_count(std::uint64_t count) {
-  std::string digits = std::to_string(count);
-  for (auto place = std::ssize(digits) - 3; place > 0; place -= 3) digits.insert(place, 1, ',');
-  return digits;
-}
+std::string show_count(std::uint64_t count) { return analysis::grouped(count); }
 
 std::string show_count(std::uint64_t count, std::string_view one, std::string_view many) {
-  return fmt::format("{} {}", show_count(count), count == 1 ? one : many);
+  return analysis::counted(count, one, many);
 }
 
 std::string show_matches(std::uint64_t count) { return show_count(count, "match", "matches"); }

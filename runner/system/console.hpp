@@ -7,10 +7,14 @@
 #include <string>
 #include <string_view>
 
+#include "analysis/render/unicode.hpp"
 #include "engine/spec/syntax.hpp"
 #include "runner/system/files.hpp"
 
 namespace plyscale {
+
+/// Users' text passes through this on its way to a terminal.
+using analysis::printable;
 
 void note(std::string_view message);
 void warn(std::string_view message);

@@ -1,19 +1,25 @@
 #include "runner/system/signals.hpp"
 
 #include <array>
+#include <cerrno>
 #include <charconv>
 #include <csignal>
 #include <string_view>
 #include <utility>
 
+#include <fcntl.h>
 #include <unistd.h>
+
+#include "runner/system/pause.hpp"
 
 namespace plyscale {
 namespace {
 
 constexpr std::array crash_signals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
+constexpr std::array interrupting_signals{SIGINT, SIGTERM, SIGHUP};
 
 std::atomic<bool> signalled = false;
+std::atomic<int> interrupted_by = 0;
 std::atomic<int> own_rank = 0;
 std::array<struct sigaction, NSIG> earlier_actions;
 thread_local const CrashNote* crash_note = nullptr;
@@ -27,6 +33,12 @@ void say(std::uint64_t number) {
   say({digits.data(), std::to_chars(digits.begin(), digits.end(), number).ptr});
 }
 
+/// Lets the action that was there before ours go on from here.
+void pass_on(int signal) {
+  ::sigaction(signal, &earlier_actions[signal], nullptr);
+  ::raise(signal);
+}
+
 void on_crash(int signal) {
   say("plyscale: rank ");
   say(own_rank.load());
@@ -34,9 +46,19 @@ void on_crash(int signal) {
   say(signal);
   if (crash_note != nullptr) crash_note->print();
   say("\n");
-  // MPI's handler, a sanitizer's or the default goes on from here.
-  ::sigaction(signal, &earlier_actions[signal], nullptr);
-  ::raise(signal);
+  pass_on(signal);  // To MPI's handler, a sanitizer's or the default.
+}
+
+void on_interruption(int signal) {
+  const int earlier_error = errno;
+  interrupted_by = signal;
+  // Linux gives a signal to the main thread if it can, whose read of a terminal then starts anew.
+  const int nothing = ::open("/dev/null", O_RDONLY);
+  if (nothing > STDIN_FILENO) {
+    ::dup2(nothing, STDIN_FILENO);
+    ::close(nothing);
+  }
+  errno = earlier_error;
 }
 
 void handle(int signal, void (*handler)(int)) {
@@ -57,6 +79,33 @@ void catch_stop_signals() {
 }
 
 bool stop_signalled() { return signalled; }
+
+Interruption::Interruption() : watcher_([this](const std::stop_token& stop) { watch(stop); }) {
+  for (const int signal : interrupting_signals) {
+    ::sigaction(signal, nullptr, &earlier_actions[signal]);
+    // As nohup and a shell's `&` have it.
+    if (earlier_actions[signal].sa_handler != SIG_IGN) handle(signal, on_interruption);
+  }
+}
+
+Interruption::~Interruption() {
+  for (const int signal : interrupting_signals)
+    ::sigaction(signal, &earlier_actions[signal], nullptr);
+  if (const int signal = interrupted_by.exchange(0); signal != 0) ::raise(signal);
+}
+
+/// A handler cannot request a stop, since that runs callbacks.
+void Interruption::watch(const std::stop_token& cancelled) {
+  constexpr double seconds_between_looks = 0.02;
+  constexpr double seconds_to_take_leave = 3;
+  while (interrupted_by == 0) {
+    if (cancelled.stop_requested()) return;
+    pause_unless(cancelled, seconds_between_looks);
+  }
+  source_.request_stop();
+  pause_unless(cancelled, seconds_to_take_leave);
+  if (!cancelled.stop_requested()) pass_on(interrupted_by);
+}
 
 void explain_crashes(int rank) {
   own_rank = rank;

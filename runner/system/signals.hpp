@@ -3,7 +3,9 @@
 
 #include <atomic>
 #include <cstdint>
+#include <stop_token>
 #include <string>
+#include <thread>
 
 namespace plyscale {
 
@@ -11,6 +13,25 @@ namespace plyscale {
 /// come.
 void catch_stop_signals();
 bool stop_signalled();
+
+/// For a command that cannot resume, but must take leave of the players that it has called on.
+/// While one lives, SIGINT, SIGTERM and SIGHUP request `token` and end standard input. The signal
+/// ends the process when this goes, or after three seconds.
+class Interruption {
+ public:
+  Interruption();
+  Interruption(const Interruption&) = delete;
+  Interruption& operator=(const Interruption&) = delete;
+  ~Interruption();
+
+  std::stop_token token() const { return source_.get_token(); }
+
+ private:
+  void watch(const std::stop_token& cancelled);
+
+  std::stop_source source_;
+  std::jthread watcher_;
+};
 
 /// From now on a crash names `rank`, and the match that the crashing thread was playing.
 void explain_crashes(int rank);

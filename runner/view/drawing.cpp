@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "runner/system/console.hpp"
+
 namespace plyscale {
 namespace {
 
@@ -116,12 +118,6 @@ std::string verdict_of(End end, std::span<const SeatResult> seats,
     if (result.faults > 0) text += fmt::format(", faults {}", result.faults);
     text += '\n';
   }
-  return text;
-}
-
-std::string printable(std::string text) {
-  const auto is_control = [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; };
-  std::ranges::replace_if(text, is_control, '?');
   return text;
 }
 

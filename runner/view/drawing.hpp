@@ -21,7 +21,4 @@ std::string notation_help(const Position& position, int seat);
 std::string verdict_of(End end, std::span<const SeatResult> seats,
                        std::span<const std::string> names);
 
-/// `text` without the control characters that would command a terminal.
-std::string printable(std::string text);
-
 }  // namespace plyscale

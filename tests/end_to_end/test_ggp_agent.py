@@ -131,6 +131,18 @@ def test_a_stopped_run_aborts_its_match_and_counts_no_fault(launcher):
     assert [faults(row) for row in export("job.h5")] == [[0, 0], [0, 0]]
 
 
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+@pytest.mark.parametrize("command", [["play", "random"], ["search"]], ids=["play", "search"])
+def test_a_signal_ends_a_command_once_it_has_aborted_its_match(command, number):
+    player = Scripted(trickle)
+    name, *opponents = command
+    running = Background(name, game("goofspiel"), remote(player.url, playclock=600), *opponents)
+    wait_until(lambda: "PLAY" in player.commands())
+    running.process.send_signal(number)
+    assert running.wait() == -number
+    assert player.commands() == ["INFO", "START", "PLAY", "ABORT"]
+
+
 def test_only_playing_contacts_the_player():
     player = Scripted(heads)
     run("run", job(remote(player.url), "random"), "--dry-run")

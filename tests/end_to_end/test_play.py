@@ -6,6 +6,7 @@ import pty
 import random
 import re
 import select
+import signal
 import subprocess
 
 import pytest
@@ -33,10 +34,10 @@ class Terminal:
         self.process = subprocess.Popen(command, stdin=slave, stdout=slave, stderr=slave)
         os.close(slave)
 
-    def read(self):
+    def read(self, until="> "):
         """All up to the next prompt, or to the end."""
         text = ""
-        while not text.endswith("> "):
+        while not text.endswith(until):
             assert select.select([self.master], [], [], 120)[0], text
             try:
                 text += os.read(self.master, 4096).decode()
@@ -65,6 +66,19 @@ def test_a_person_plays_a_whole_game_at_a_terminal(game, seat):
     [row] = export("people.h5")
     assert (row[f"agent_{seat}"], row["moves"]) == (agents[seat], moves_in(screen))
     assert "no difference" in run("verify", "people.h5").stdout
+
+
+@pytest.mark.parametrize("opponent", ["human", "uct(ms=600000)"], ids=["asking", "thinking"])
+def test_a_signal_leaves_the_match_and_tells_its_moves(opponent):
+    terminal = Terminal("connect4", "human", opponent, "-o", "people.h5")
+    terminal.read()
+    os.write(terminal.master, b"4\n")
+    terminal.read(until="> " if opponent == "human" else "7\r\n\r\n")
+    terminal.process.send_signal(signal.SIGTERM)
+    screen = terminal.read()
+    assert "left unfinished" in screen and moves_in(screen) == "4"
+    assert terminal.process.wait() == -signal.SIGTERM
+    assert os.listdir() == []
 
 
 def test_the_end_of_input_ends_the_match_cleanly():
