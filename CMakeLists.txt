@@ -4,7 +4,7 @@ project(plyscale VERSION 0.1.0 LANGUAGES C CXX
         DESCRIPTION "experiment cluster for game-playing agents")
 
 option(PLYSCALE_TESTS "Build the tests and benchmarks" ON)
-option(PLYSCALE_UNITY "Compile small source files in groups" ON)
+option(PLYSCALE_UNITY "Build faster, with grouped sources and precompiled headers" ON)
 option(PLYSCALE_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -2,14 +2,17 @@ find_package(Boost REQUIRED CONFIG)
 find_package(Eigen3 REQUIRED NO_MODULE)
 
 # Code that touches every match, or takes time in the cube of the agents.
-set(hot_sources
+plyscale_library(analysis
   csv.cpp accuracy/tally.cpp
   math/matrix.cpp
   tally/distinct.cpp tally/openings.cpp tally/tally.cpp
   pairings/summary.cpp
   ratings/bradley_terry.cpp ratings/model.cpp ratings/nash.cpp ratings/separation.cpp)
+plyscale_precompile_headers(plyscale_analysis)
+target_link_libraries(plyscale_analysis
+  PRIVATE "$<BUILD_INTERFACE:Boost::headers;Eigen3::Eigen;nlohmann_json::nlohmann_json>")
 
-set(cold_sources
+plyscale_cold_sources(analysis
   analysis.cpp stopping.cpp warnings.cpp
   math/clustered_mean.cpp math/regression.cpp math/sample.cpp math/student.cpp
   ratings/ratings.cpp
@@ -23,10 +26,3 @@ set(cold_sources
   figures/plot.cpp figures/ratings.cpp figures/scaling.cpp figures/svg.cpp
   render/artifacts.cpp render/document.cpp render/escape.cpp render/html.cpp render/json.cpp
   render/text.cpp render/unicode.cpp render/wording.cpp)
-
-# Full optimisation would double their build time and gain nothing that a user could notice.
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS -Og)
-
-plyscale_library(analysis ${hot_sources} ${cold_sources})
-target_link_libraries(plyscale_analysis
-  PRIVATE "$<BUILD_INTERFACE:Boost::headers;Eigen3::Eigen;nlohmann_json::nlohmann_json>")

@@ -8,7 +8,15 @@ endif()
 
 # Compiles a target's small files in groups, since their headers cost more than they do.
 function(plyscale_group_sources target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PLYSCALE_UNITY} UNITY_BUILD_BATCH_SIZE 8)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PLYSCALE_UNITY} UNITY_BUILD_BATCH_SIZE 12)
+endfunction()
+
+# The same saving for a target whose files are better kept apart. More headers may follow `target`.
+function(plyscale_precompile_headers target)
+  if(PLYSCALE_UNITY)
+    target_precompile_headers(${target} PRIVATE <algorithm> <chrono> <functional> <map> <memory>
+      <optional> <ranges> <span> <stop_token> <variant> <vector> <fmt/ranges.h> ${ARGN})
+  endif()
 endfunction()
 
 # plyscale_library(NAME SOURCE...) makes and installs the target plyscale::NAME. Whatever it links
@@ -24,4 +32,18 @@ function(plyscale_library name)
   set_target_properties(plyscale_${name} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS plyscale_${name} EXPORT plyscale-targets
           INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+endfunction()
+
+# plyscale_cold_sources(NAME SOURCE...) adds to that library code whose speed no user could notice,
+# and which full optimisation would take twice as long to build. It follows the library's links.
+function(plyscale_cold_sources name)
+  set(cold plyscale_${name}_cold)
+  add_library(${cold} OBJECT ${ARGN})
+  foreach(property COMPILE_OPTIONS INCLUDE_DIRECTORIES LINK_LIBRARIES)
+    get_target_property(value plyscale_${name} ${property})
+    set_target_properties(${cold} PROPERTIES ${property} "${value}")
+  endforeach()
+  target_compile_options(${cold} PRIVATE -Og)
+  plyscale_group_sources(${cold})
+  target_sources(plyscale_${name} PRIVATE $<TARGET_OBJECTS:${cold}>)
 endfunction()

@@ -41,6 +41,7 @@ plyscale_library(engine
   setting.cpp
   signature.cpp
   text.cpp)
+plyscale_precompile_headers(plyscale_engine)
 target_link_libraries(plyscale_engine PRIVATE hwy::hwy TBB::tbb)
 # Otherwise g++ copies the table of Highway 1.0's Compress to the stack at each call.
 set_source_files_properties(games/kalah_playouts.cpp PROPERTIES

@@ -11,7 +11,7 @@
 namespace plyscale::analysis {
 namespace {
 
-constexpr double top = 44;
+constexpr double first_row_top = 44;
 constexpr double legend_width = 240;
 /// A smaller cell has no room for its score.
 constexpr double least_numbered_cell = 24;
@@ -69,12 +69,13 @@ std::string draw_cross_table(std::string_view title, const std::vector<std::stri
   for (std::size_t i = 0; i < labels.size(); ++i) {
     const double offset = cell * static_cast<double>(i);
     const std::string number = std::to_string(i + 1);
-    svg.text({left + offset + cell / 2, top - 10}, number,
+    svg.text({left + offset + cell / 2, first_row_top - 10}, number,
              {.anchor = TextStyle::middle, .size = size, .upright = size < font_size});
-    svg.text({6, top + offset + cell / 2}, shortened(labels[i], widest_label), {.size = size});
-    svg.text({left - 5, top + offset + cell / 2}, number, {TextStyle::end, size});
+    svg.text({6, first_row_top + offset + cell / 2}, shortened(labels[i], widest_label),
+             {.size = size});
+    svg.text({left - 5, first_row_top + offset + cell / 2}, number, {TextStyle::end, size});
     for (std::size_t j = 0; j < labels.size(); ++j) {
-      const Xy corner{left + cell * static_cast<double>(j), top + offset};
+      const Xy corner{left + cell * static_cast<double>(j), first_row_top + offset};
       if (!scores[i][j].value) continue;
       draw_cell(
           svg, corner, cell, *scores[i][j].value,
@@ -82,12 +83,12 @@ std::string draw_cross_table(std::string_view title, const std::vector<std::stri
     }
   }
   const double right = left + cell * count;
-  const double bottom = top + cell * count;
-  svg.line({{left - 1, top - 1},
-            {right, top - 1},
+  const double bottom = first_row_top + cell * count;
+  svg.line({{left - 1, first_row_top - 1},
+            {right, first_row_top - 1},
             {right, bottom},
             {left - 1, bottom},
-            {left - 1, top - 1}},
+            {left - 1, first_row_top - 1}},
            grid_pen);
   draw_legend(svg, {left, bottom + 14});
   return svg.finish({std::max(right, left + legend_width) + 22, bottom + 64}, title);

@@ -7,7 +7,7 @@
 namespace plyscale::analysis {
 namespace {
 
-constexpr double plot_width = 420;
+constexpr double intervals_width = 420;
 constexpr double row_height = 20;
 /// A taller chart repeats its ticks at the top.
 constexpr std::size_t most_rows_for_one_axis = 20;
@@ -25,7 +25,7 @@ std::string draw_forest(std::string_view title, const Axis& axis,
   }
   const bool two_axes = rows.size() > most_rows_for_one_axis;
   const double left = label_width + 24;
-  const double right = left + plot_width;
+  const double right = left + intervals_width;
   const double top = two_axes ? 26 : 6;
   const double bottom = top + row_height * static_cast<double>(rows.size());
   const Ruler ruler(axis, data, left, right);

@@ -12,7 +12,7 @@ namespace {
 
 /// A longer table starts folded.
 constexpr std::size_t most_open_rows = 24;
-constexpr std::size_t most_rows = 5000;
+constexpr std::size_t most_html_rows = 5000;
 
 /// The policy forbids scripts and every request, whatever a label holds.
 constexpr std::string_view head = R"(<!DOCTYPE html>
@@ -55,7 +55,7 @@ std::string aside(std::string_view text) {
   return text.empty() ? "" : element("p", text, "aside") + '\n';
 }
 
-void write_table(std::string& out, const Table& table) {
+void write_html_table(std::string& out, const Table& table) {
   const auto style = [&](std::size_t i) {
     return table.columns[i].kind == Column::text ? "" : "number";
   };
@@ -77,12 +77,13 @@ void write_table(std::string& out, const Table& table) {
   }
   out += "</tbody></table>\n";
   if (table.rows_left_out > 0) {
-    out += aside(fmt::format("These are the first {}; JSON and CSV have all.", grouped(most_rows)));
+    out += aside(
+        fmt::format("These are the first {}; JSON and CSV have all.", grouped(most_html_rows)));
   }
   out += aside(table.note) + "</details>\n";
 }
 
-void write_listing(std::string& out, const Listing& listing) {
+void write_html_listing(std::string& out, const Listing& listing) {
   out += fmt::format("<details{}>{}<pre>", listing.is_open ? " open" : "",
                      element("summary", listing.title));
   for (std::string_view rest = listing.text; !rest.empty();) {
@@ -108,8 +109,9 @@ void write_chapter(std::string& out, const Chapter& chapter, std::size_t number)
     out += fmt::format("<figure><figcaption>{}{}</figcaption>\n{}</figure>\n",
                        element("b", figure.title), aside(figure.caption), figure.svg);
   }
-  for (const Table& table : chapter.tables) write_table(out, table.without(Column::in_terminal));
-  for (const Listing& listing : chapter.listings) write_listing(out, listing);
+  for (const Table& table : chapter.tables)
+    write_html_table(out, table.without(Column::in_terminal));
+  for (const Listing& listing : chapter.listings) write_html_listing(out, listing);
   out += "</section>\n";
 }
 
@@ -130,7 +132,7 @@ std::string to_html(const Report& report) {
   std::string out =
       fmt::format("{}{}\n</head>\n<body>\n{}\n{}", head, element("title", title),
                   element("h1", title), aside(report.settings.empty() ? no_matches : how_to_read));
-  const std::vector<Chapter> chapters = illustrated_chapters_of(report, most_rows);
+  const std::vector<Chapter> chapters = illustrated_chapters_of(report, most_html_rows);
   if (report.settings.size() > 1) write_contents(out, chapters);
   for (std::size_t i = 0; i < chapters.size(); ++i) write_chapter(out, chapters[i], i);
   return out + "</body>\n</html>\n";

@@ -2,17 +2,13 @@ add_executable(plyscale_testbed testbed.cpp)
 target_compile_options(plyscale_testbed PRIVATE -O0)
 target_link_libraries(plyscale_testbed PRIVATE plyscale::runner)
 
-foreach(topic IN ITEMS accuracy bad_input commands external failures file gdl ggp_agent ggp_player kills play ranks resuming slurm stopping_early)
-  plyscale_pytest(test_${topic}.py)
-endforeach()
-plyscale_pytest(test_install.py)
-plyscale_pytest(test_manual_and_completion.py)
-foreach(topic IN ITEMS page serve serve_guards)
+foreach(topic IN ITEMS accuracy bad_input commands external failures file gdl ggp_agent ggp_player
+                       install kills manual_and_completion page papers play ranks resuming serve
+                       serve_guards slurm stopping_early)
   plyscale_pytest(test_${topic}.py)
 endforeach()
 # Without Selenium, pytest collects no test.
 set_tests_properties(test_page PROPERTIES SKIP_RETURN_CODE 5)
-plyscale_pytest(test_papers.py)
 add_dependencies(benchmarks plyscale plyscale_testbed)
 
 # The tests build the example against an installed copy. This target is for clang-tidy and editors.

@@ -15,9 +15,9 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr std::array variants{"playout=random", "playout=greedy",
-                              "playout=mast",   "rave=true",
-                              "solver=true",    "playout=mast,rave=true,solver=true,threads=2"};
+constexpr std::array sheet_variants{
+    "playout=random", "playout=greedy", "playout=mast",
+    "rave=true",      "solver=true",    "playout=mast,rave=true,solver=true,threads=2"};
 
 Spec game_of(const std::string& sheet) {
   Warnings ignored;
@@ -101,7 +101,7 @@ const std::string lock = R"(
   (<= (goal thief 0) (not (true right)) (not (true safe))))";
 
 TEST(UctOnSheets, PlaysADominantStrategyInEverySeat) {
-  for (const char* keys : variants) {
+  for (const char* keys : sheet_variants) {
     const Table two(dilemma, 1000, keys);
     const Table three(callings, 1000, keys);
     for (int seed = 0; seed < 12; ++seed) {
@@ -139,7 +139,7 @@ TEST(UctOnSheets, NeedsNoTableOfJointMoves) {
 }
 
 TEST(UctOnSheets, WinsAtNim) {
-  for (const char* keys : variants) {
+  for (const char* keys : sheet_variants) {
     EXPECT_EQ(Table(nim, 4000, keys).move(0), "(leave 8)") << keys;
     EXPECT_GT(mean_score(game_of(nim), fmt::format("uct(simulations=200,{})", keys), "random", 20),
               0.8)
@@ -167,7 +167,7 @@ TEST(UctOnSheets, ProvesNothingThatRestsOnAThirdRolesWhim) {
 }
 
 TEST(UctOnSheets, FollowsTheBestLineOfAPuzzleWithinAMatchOnly) {
-  for (const char* keys : variants) {
+  for (const char* keys : sheet_variants) {
     const Table table(lock, 6, keys);
     // So few simulations seldom meet the code, and the later ones would seldom meet it again.
     std::uint64_t lucky = 0;
@@ -196,7 +196,7 @@ TEST(UctOnSheets, SolvesAPuzzleWhoseBestGoalIsNotAHundred) {
 TEST(UctOnSheets, ChangesItsPlayOnlyWithARevision) {
   std::uint64_t play = 0;
   for (const std::string& sheet : {rock_paper_scissors, callings, nim, lock}) {
-    for (const char* keys : variants) {
+    for (const char* keys : sheet_variants) {
       const Table table(sheet, 40, keys);
       for (int seed = 0; seed < 4; ++seed) {
         const Decision decision = table.decide(0, seed);
@@ -214,7 +214,7 @@ TEST(UctOnSheets, RefusesAGameWithoutEnd) {
   const std::string endless = R"(
     (role a) (init on) (legal a left) (legal a right) (<= (next on) (true on))
     (<= terminal (not (true on))) (goal a 0))";
-  for (const char* keys : variants) {
+  for (const char* keys : sheet_variants) {
     EXPECT_THAT(refusal([&] { Table(endless, 9, keys).decide(0); }), HasSubstr("has not ended"));
   }
 }
