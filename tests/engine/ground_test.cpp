@@ -181,6 +181,17 @@ TEST(Ground, GivesUpAtItsLimit) {
   EXPECT_THROW(ground::ground_logic(sheet, 10'000), ground::Ungroundable);
 }
 
+TEST(Ground, LeavesASheetToTheGeneralReasonerWhereThatIsFarFaster) {
+  // Each of the 40,320 orders is one fact, with a gate that reads each move.
+  const SheetRules rules(sheet_from(R"(
+    (role r) (legal r swap) (legal r turn) (goal r 100) (init (row 1 2 3 4 5 6 7 8))
+    (<= (next (row ?b ?a ?c ?d ?e ?f ?g ?h)) (does r swap) (true (row ?a ?b ?c ?d ?e ?f ?g ?h)))
+    (<= (next (row ?b ?c ?d ?e ?f ?g ?h ?a)) (does r turn) (true (row ?a ?b ?c ?d ?e ?f ?g ?h)))
+    (<= terminal (true (row 8 7 6 5 4 3 2 1))))"));
+  EXPECT_THAT(rules.notes(), ElementsAre(HasSubstr("its network would be slower")));
+  EXPECT_EQ(rules.start()->perft(5), 32U);
+}
+
 TEST(Ground, LeavesASheetToTheGeneralReasonerWithANote) {
   const std::string game = "(role r) (legal r go) (goal r 100) ";
   std::string wide = R"((init (at 0 0 0 0 0 0)) (<= terminal (not (true (at 0 0 0 0 0 0))))
