@@ -63,9 +63,9 @@ concept HasScene = requires(const G game, const typename G::State state) {
 /// A move means something else from one state to the next, as a column does in Connect Four. MAST
 /// and RAVE then pool what they learn by this number, and not by the move.
 template <class G>
-concept HasMeaning =
+concept HasMoveKey =
     requires(const G game, const typename G::State state, const typename G::Move move) {
-      { game.meaning(state, move) } -> std::same_as<int>;
+      { game.move_key(state, move) } -> std::integral;
     };
 
 // The rest are optional short cuts, which the searches take where a game offers them.

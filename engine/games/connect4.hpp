@@ -105,7 +105,7 @@ class Connect4 {
   }
 
   /// The cell that it fills.
-  int meaning(const State& state, Move col) const { return count(landing(state, col) - 1); }
+  int move_key(const State& state, Move col) const { return count(landing(state, col) - 1); }
 
   /// The sum has a distinct value for each position.
   std::uint64_t hash(const State& state) const { return hash_bits(0, state.own + state.taken); }

@@ -130,8 +130,8 @@ TEST(Rave, WeighsBothMeansAlikeAfter500Visits) {
 TEST(Rave, KnowsAConnectFourMoveByItsCell) {
   const UsualConnect4 game;
   const auto start = game.start();
-  EXPECT_NE(game.meaning(start, 3), game.meaning(game.after(start, 3), 3));
-  EXPECT_EQ(game.meaning(start, 3), game.meaning(game.after(start, 2), 3));
+  EXPECT_NE(game.move_key(start, 3), game.move_key(game.after(start, 3), 3));
+  EXPECT_EQ(game.move_key(start, 3), game.move_key(game.after(start, 2), 3));
 }
 
 TEST(MoveKeys, TellEveryMoveOfEverySeatApart) {

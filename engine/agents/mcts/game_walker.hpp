@@ -86,12 +86,12 @@ class alignas(64) GameWalker final : public Walker {
     return moves_;
   }
 
-  /// What the game says a move means; or its bytes, where they are all there is to it; or else a
+  /// The game's own key for a move; or its bytes, where they are all there is to it; or else a
   /// hash of its notation.
   std::uint64_t code_of(const Move& move) {
     std::uint64_t code = 0;
-    if constexpr (HasMeaning<G>) {
-      code = game_.meaning(state_, move);
+    if constexpr (HasMoveKey<G>) {
+      code = game_.move_key(state_, move);
     } else if constexpr (std::has_unique_object_representations_v<Move> &&
                          sizeof move <= sizeof code) {
       std::memcpy(&code, &move, sizeof move);
