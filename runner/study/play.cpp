@@ -10,6 +10,7 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include "analysis/render/wording.hpp"
 #include "engine/error.hpp"
 #include "engine/exhibition.hpp"
 #include "engine/stopwatch.hpp"
@@ -29,10 +30,6 @@
 namespace plyscale {
 namespace {
 
-std::string show_thinking_time(double seconds) {
-  return seconds < 1 ? show_amount(seconds * 1000) + " ms" : show_amount(seconds) + " s";
-}
-
 std::string measures_of(const Choice& choice) {
   const Decision& decision = choice.decision;
   std::string text;
@@ -40,7 +37,7 @@ std::string measures_of(const Choice& choice) {
     text += fmt::format("value {:.7g}, ", std::round(*decision.value * 1e3) / 1e3);
   if (decision.depth > 0) text += fmt::format("depth {}, ", decision.depth);
   if (decision.nodes > 0) text += show_count(decision.nodes, "node", "nodes") + ", ";
-  return text + show_thinking_time(choice.seconds);
+  return text + analysis::duration(choice.seconds);
 }
 
 /// An exhibition on standard input and output.
@@ -61,14 +58,21 @@ class Table {
     if (std::ranges::count(match_.agents(), Mind::human, &Spec::mind) > 0)
       print("Type a move, or help, undo or quit.\n");
     draw();
-    if (!play_to_the_end()) return false;
+    const bool is_finished = play_to_the_end();
     tell_incidents();
-    print(verdict_of(match_.result()->end, match_.result()->seats, names_));
-    return true;
+    print(is_finished ? verdict_of(match_.result()->end, match_.result()->seats, names_)
+                      : "The match is left unfinished.\n");
+    list_moves();
+    return is_finished;
   }
 
  private:
   void draw() const { print('\n' + drawing_of(match_.position().scene()) + '\n'); }
+
+  void list_moves() const {
+    if (match_.position().plies() > 0)
+      print(fmt::format("Moves: {}\n", printable(match_.position().record())));
+  }
 
   bool play_to_the_end() {
     try {
@@ -82,6 +86,9 @@ class Table {
       return true;
     } catch (const Stopped&) {
       return false;
+    } catch (const BadInput&) {
+      list_moves();  // The way to the fault in a sheet.
+      throw;
     }
   }
 
@@ -166,9 +173,6 @@ void play_match(const PlayOptions& options, const Catalog& catalog) {
   const Interruption interruption;
   Exhibition match(catalog, setting, agents, index, interruption.token());
   const bool is_finished = Table(match, interruption.token()).play();
-  if (!is_finished) print("The match is left unfinished.\n");
-  if (match.position().plies() > 0)
-    print(fmt::format("Moves: {}\n", printable(match.position().record())));
   if (options.output.empty()) return;
   if (is_finished) {
     keep(match, options.output, catalog);

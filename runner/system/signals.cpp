@@ -16,7 +16,7 @@ namespace plyscale {
 namespace {
 
 constexpr std::array crash_signals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
-constexpr std::array interrupting_signals{SIGINT, SIGTERM, SIGHUP};
+constexpr std::array interrupting_signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 
 std::atomic<bool> signalled = false;
 std::atomic<int> interrupted_by = 0;
@@ -51,7 +51,8 @@ void on_crash(int signal) {
 
 void on_interruption(int signal) {
   const int earlier_error = errno;
-  interrupted_by = signal;
+  int none = 0;
+  interrupted_by.compare_exchange_strong(none, signal);
   // Linux gives a signal to the main thread if it can, whose read of a terminal then starts anew.
   const int nothing = ::open("/dev/null", O_RDONLY);
   if (nothing > STDIN_FILENO) {

@@ -15,8 +15,8 @@ void catch_stop_signals();
 bool stop_signalled();
 
 /// For a command that cannot resume, but must take leave of the players that it has called on.
-/// While one lives, SIGINT, SIGTERM and SIGHUP request `token` and end standard input. The signal
-/// ends the process when this goes, or after three seconds.
+/// While one lives, SIGINT, SIGTERM, SIGHUP and SIGPIPE request `token` and end standard input. The
+/// first of them ends the process when this goes, or after three seconds.
 class Interruption {
  public:
   Interruption();

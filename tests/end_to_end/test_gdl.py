@@ -143,3 +143,9 @@ def test_a_fault_on_every_line_is_told_once_before_play():
     Path("stuck.kif").write_text(DOORS + END.format("none") + GOAL.format("none"))
     assert run("run", job_on("stuck.kif"), "--ranks", 2, code=2).stderr.count("no legal move") == 1
     assert stored("job.h5") == 0
+
+
+def test_play_lists_the_moves_that_led_to_a_fault():
+    Path("stuck.kif").write_text(DOORS + END.format("none") + GOAL.format("none"))
+    shown = run("play", "gdl(file=stuck.kif)", "random", code=2)
+    assert "no legal move" in shown.stderr and "Moves: ((" in shown.stdout

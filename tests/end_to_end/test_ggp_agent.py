@@ -2,12 +2,13 @@
 
 import json
 import signal
+import subprocess
 import threading
 from pathlib import Path
 
 import pytest
 from ggp_support import Player, Scripted, game, remote
-from support import MPIRUN, Background, export, run, stored, wait_until, write_job
+from support import MPIRUN, PLYSCALE, Background, export, run, stored, wait_until, write_job
 
 # Both roles choose a side of a coin, twice. Every ply has the same legal moves.
 COINS = """(role Left) (role Right) (init (round 0)) (succ 0 1) (succ 1 2) (side Heads) (side Tails)
@@ -141,6 +142,17 @@ def test_a_signal_ends_a_command_once_it_has_aborted_its_match(command, number):
     running.process.send_signal(number)
     assert running.wait() == -number
     assert player.commands() == ["INFO", "START", "PLAY", "ABORT"]
+
+
+def test_a_lost_reader_ends_play_once_it_has_aborted_its_match():
+    player = Scripted(heads)
+    Path("coins.kif").write_text(COINS)
+    command = [PLYSCALE, "play", "gdl(file=coins.kif)", remote(player.url), "human"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        assert process.stdout.readline()
+        process.stdout.close()
+    assert process.returncode == -signal.SIGPIPE
+    assert player.commands()[-1] == "ABORT"
 
 
 def test_only_playing_contacts_the_player():
