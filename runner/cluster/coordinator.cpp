@@ -82,8 +82,10 @@ void Coordinator::take(int rank, Update update) {
 void Coordinator::review_faults() {
   Probation& probation = parts_.probation;
   if (probation.is_empty()) return;
+  const bool is_first = probation.first_fault().empty();
   store(halting_ ? probation.salvage()
                  : probation.release(since_start_.seconds(), parts_.scheduler.is_done()));
+  if (is_first && !probation.first_fault().empty()) warn(probation.first_fault());
   if (!mishap_) mishap_ = {probation.verdict()};
 }
 

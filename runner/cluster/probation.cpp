@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/text.hpp"
 #include "runner/system/console.hpp"
 
 namespace plyscale {
@@ -100,6 +101,10 @@ void Probation::count_forfeits(const Stretch& stretch) {
   for (const IncidentRow& incident : stretch.rows.incidents) {
     std::string& remark = record_of(stretch.key, incident.seat).first_remark;
     if (remark.empty()) remark = incident.remark;
+    if (!first_fault_.empty()) continue;
+    first_fault_ = fmt::format("the first fault is by {}: {}",
+                               printable(tables_.agents[stretch.key.agents[incident.seat]].label),
+                               remark.substr(0, remark.find('\n')));
   }
 }
 

@@ -39,6 +39,9 @@ class Probation {
 
   bool is_empty() const { return recent_.empty() && doubted_.empty(); }
 
+  /// A line on the first fault that no stop has explained; empty until then.
+  const std::string& first_fault() const { return first_fault_; }
+
   /// Why the run must end, once an agent has proved broken.
   const std::string& verdict() const { return verdict_; }
 
@@ -71,6 +74,7 @@ class Probation {
   std::deque<Held> recent_;
   std::vector<Stretch> doubted_;  ///< These hold nothing but forfeits.
   bool has_news_ = false;         ///< For `doubted_`.
+  std::string first_fault_;
   std::string verdict_;
 };
 

@@ -6,9 +6,11 @@
 
 #include "engine/agents/parameters.hpp"
 #include "engine/error.hpp"
+#include "engine/text.hpp"
 #include "runner/remote/external_protocol.hpp"
 #include "runner/remote/program_pool.hpp"
 #include "runner/store/incidents.hpp"
+#include "runner/system/console.hpp"
 #include "runner/system/host.hpp"
 
 namespace plyscale {
@@ -42,10 +44,13 @@ Invocation command_of(const Spec& agent, const fs::path& folder) {
   return {agent.word("command"), folder.empty() ? fs::current_path() : folder};
 }
 
+/// When a program's standard error is shown.
+enum class Errors { after_a_fault, after_each_move };
+
 class ExternalPlayer final : public Player {
  public:
   ExternalPlayer(const Spec& agent, const Rules& rules, const fs::path& folder,
-                 std::shared_ptr<ProgramPool> pool)
+                 std::shared_ptr<ProgramPool> pool, Errors errors)
       : agent_(agent.text()),
         invocation_(command_of(agent, folder)),
         threads_(width_of(agent)),
@@ -53,7 +58,8 @@ class ExternalPlayer final : public Player {
         margin_(agent.real("margin") / 1000),
         startup_(agent.real("startup") / 1000),
         requests_(agent, external_declaration(), rules),
-        pool_(std::move(pool)) {}
+        pool_(std::move(pool)),
+        errors_(errors) {}
   ExternalPlayer(const ExternalPlayer&) = delete;
   ExternalPlayer& operator=(const ExternalPlayer&) = delete;
   ~ExternalPlayer() override { leave_seat(); }
@@ -97,7 +103,13 @@ class ExternalPlayer final : public Player {
     if (is_new) {
       decision.excused_seconds = std::max(reply.unread_seconds, stopwatch.seconds() - seconds_);
     }
+    if (errors_ == Errors::after_each_move) show_errors();
     return decision;
+  }
+
+  void show_errors() {
+    if (const std::string errors = program_->take_errors(); !errors.empty())
+      note(fmt::format("{} wrote to standard error:\n{}", printable(agent_), fit_remark(errors)));
   }
 
   void start_if_needed() {
@@ -119,6 +131,7 @@ class ExternalPlayer final : public Player {
   double seconds_, margin_, startup_;
   RequestWriter requests_;
   std::shared_ptr<ProgramPool> pool_;
+  Errors errors_;
   std::optional<int> seat_;
   std::unique_ptr<Program> program_;
 };
@@ -129,14 +142,15 @@ void add_external_agent(Catalog& catalog) {
   catalog.add_agent({.declaration = external_declaration(), .guess_cost = guess_external_cost},
                     [](const Spec& agent, const Rules& rules) {
                       return std::make_unique<ExternalPlayer>(agent, rules, fs::path(),
-                                                              std::make_shared<ProgramPool>());
+                                                              std::make_shared<ProgramPool>(),
+                                                              Errors::after_each_move);
                     });
 }
 
 Catalog with_programs_in(const fs::path& folder, Catalog catalog) {
   catalog.replace_maker(external_name, [folder, pool = std::make_shared<ProgramPool>()](
                                            const Spec& agent, const Rules& rules) {
-    return std::make_unique<ExternalPlayer>(agent, rules, folder, pool);
+    return std::make_unique<ExternalPlayer>(agent, rules, folder, pool, Errors::after_a_fault);
   });
   return catalog;
 }

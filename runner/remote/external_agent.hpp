@@ -8,11 +8,12 @@
 
 namespace plyscale {
 
-/// Its programs run in the working folder, and last as long as their players. Making a player
-/// starts nothing; beginning a match does.
+/// Its programs run in the working folder, last as long as their players, and have their standard
+/// error shown. Making a player starts nothing; beginning a match does.
 void add_external_agent(Catalog& catalog);
 
-/// A copy of `catalog` whose programs run in `folder`, and are kept from one player to the next.
+/// A copy of `catalog` whose programs run in `folder`, unheard, and are kept from one player to the
+/// next.
 Catalog with_programs_in(const fs::path& folder, Catalog catalog);
 
 /// Nothing for an agent of another kind. An empty `folder` is the working one.

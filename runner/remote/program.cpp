@@ -130,14 +130,18 @@ void Program::hang_up() {
   if (!since_hang_up_) since_hang_up_.emplace();
 }
 
+std::string Program::take_errors() {
+  // A pipe holds no more than this, unless it is still being written.
+  for (int reads = 0; reads < 64 && read_errors(); ++reads) continue;
+  return last_lines(std::exchange(last_errors_, {}));
+}
+
 std::string Program::kill() {
   if (lifeline_) {
     lifeline_ = {};
     while (::waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) continue;
   }
-  // A pipe holds no more than this, unless a writer has got away.
-  for (int reads = 0; reads < 64 && read_errors(); ++reads) continue;
-  return last_lines(last_errors_);
+  return take_errors();
 }
 
 void Program::wait_for_pipes(bool has_more_to_write, double seconds) {

@@ -37,7 +37,10 @@ class Program {
   /// Closes its input. From now on it has a moment to exit by itself.
   void hang_up();
 
-  /// Ends it at once, and returns the last lines of its standard error.
+  /// The last lines of what it has written to standard error since this was last asked.
+  std::string take_errors();
+
+  /// Ends it at once, and returns those lines.
   std::string kill();
 
  private:

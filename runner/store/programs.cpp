@@ -37,9 +37,10 @@ void check_same_programs(std::span<const AgentRow> known, std::span<const AgentR
       const auto earlier = hashes.find(file);
       if (earlier == hashes.end() || earlier->second == hash) continue;
       throw BadInput(
-          "{} has changed since revision {} of {} played, and two versions cannot share a "
+          "{} has changed since revision {} of the command {} played, and two versions cannot "
+          "share a "
           "revision; restore it, give the agent a higher revision=, or write to a new file",
-          file[2], file[1], agent.spec);
+          file[2], file[1], file[0]);
     }
   }
 }

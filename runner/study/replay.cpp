@@ -51,6 +51,8 @@ void show_match(const Tables& tables, const Stretch& match, const Catalog& catal
   const int opening_plies = position->plies();
   position->restart();
   show_plies(*position, match.rows.moves_of(0), opening_plies, names);
+  for (const IncidentRow& incident : match.rows.incidents)
+    print(fmt::format("{}: {}\n", names.at(incident.seat), fit_remark(incident.remark)));
   print(verdict_of(match.rows.end.front(), seats_of(match.rows), names));
 }
 

@@ -213,7 +213,8 @@ def test_a_broken_program_stops_the_run_and_can_be_mended(matches):
 
 def test_a_program_that_never_reads_can_be_made_to_count():
     agent = "external(command='sleep 600',ms=1,margin=0,startup=0)"
-    run("run", bot_job(agent, 12, more="forfeit_limit = 0"))
+    said = run("run", bot_job(agent, 12, more="forfeit_limit = 0")).stderr
+    assert said.count("the first fault is by") == 1 and "no answer within" in said
     assert len(forfeits()) == 12
     assert "did not read its standard input" in report()["incidents"][0]["remark"]
 
@@ -277,3 +278,19 @@ def test_play_shows_and_stores_a_forfeit():
     shown = run("play", "tictactoe", bot(sin="exit"), "random", "-o", "one.h5", cwd=FOLDER)
     assert "exited with code 3" in shown.stdout + shown.stderr
     assert report(FOLDER / "one.h5")["incidents"][0]["kind"] == "crash"
+    replayed = run("replay", FOLDER / "one.h5", 0).stdout
+    assert "exited with code 3" in replayed and "last words" in replayed
+
+
+def test_standard_error_is_shown_for_single_moves_and_not_in_a_run():
+    agent = bot()
+    (FOLDER / "bot.py").write_text(
+        "import json, sys\n"
+        "for turn in map(json.loads, sys.stdin):\n"
+        "    print('after', len(turn['moves']), file=sys.stderr, flush=True)\n"
+        "    print(turn['legal'][0], flush=True)\n"
+    )
+    assert "after 1" in run("search", "connect4", agent, "--moves", 4, cwd=FOLDER).stderr
+    said = run("play", "tictactoe", agent, "random", cwd=FOLDER).stderr
+    assert re.findall(r"after (\d)", said)[:3] == ["0", "2", "4"]
+    assert "after 0" not in run("run", bot_job(agent, 2)).stderr
