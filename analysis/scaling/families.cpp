@@ -85,10 +85,12 @@ std::vector<Step> setbacks_of(const Family& family, const RatingModel& model) {
 }
 
 /// The truly best value is dropped only if one of its rivals seems better, so the risk is shared
-/// among that many one-sided tests.
+/// among that many one-sided tests. Of two equal values either may be dropped, so they count as
+/// two.
 Peak peak_of(const Family& family, const RatingModel& model) {
   const Member& best = *std::ranges::max_element(family.members, is_weaker);
-  const double risk = 2 * default_risk / static_cast<double>(family.members.size() - 1);
+  const double tests = std::max(static_cast<double>(family.members.size() - 1), 2.0);
+  const double risk = 2 * default_risk / tests;
   Peak peak{.best = best.x};
   for (const Member& member : family.members) {
     if (&member != &best && !model.lead(best.agent, member.agent, risk).above(0)) {

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <set>
 
 #include <gmock/gmock.h>
 
@@ -109,6 +110,17 @@ TEST(Scaling, FindsAPeakAndTheValuesThatAreAsGood) {
   EXPECT_EQ(family.peak->best, 1);
   EXPECT_THAT(family.peak->as_good, ElementsAre(1.5));
   EXPECT_TRUE(family.is_tuned());
+}
+
+TEST(Scaling, OfTwoValuesOneIsBetterJustWhenTheirStepSaysSo) {
+  std::set<bool> verdicts;
+  for (int lead = 0; lead <= 60; ++lead) {
+    const Study study = round_robin({"u(c=1)", "u(c=2)"}, {0, lead / 2.0});
+    const Family family = study.result().scaling.families.at(0);
+    EXPECT_EQ(family.peak->as_good.empty(), family.steps[0].gain.above(0)) << lead;
+    verdicts.insert(family.peak->as_good.empty());
+  }
+  EXPECT_EQ(verdicts.size(), 2);
 }
 
 TEST(Scaling, RecognisesAnOutsideProgramsOwnBudget) {
