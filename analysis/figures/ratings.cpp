@@ -13,9 +13,10 @@ constexpr std::size_t most_crossed = 99;
 Figure ratings_figure(const Subject& subject) {
   const Ratings& ratings = subject.report.ratings;
   const bool grouped = ratings.groups.size() > 1;
-  Figure figure{"ratings", "Ratings",
-                "The joint fit, with 95% intervals. An arrow means that a sweep leaves no limit on "
-                "that side."};
+  Figure figure{
+      "ratings", "Ratings",
+      "The joint fit, with 95% intervals. An arrow means that a shutout, in which one side won "
+      "every match, leaves no limit there."};
   std::vector<ForestRow> rows;
   std::size_t groups = 0, rank = 0;
   for (const Rating& rating : ratings.table) {

@@ -101,7 +101,7 @@ Vector newton_step(const Tournament& tournament, const std::vector<Prediction>& 
 }
 
 /// How far a step moves the seatings' logits. A foregone result that only becomes surer is left
-/// out: a chain of sweeps has to stretch a long way, and can do so safely.
+/// out: a chain of shutouts has to stretch a long way, and can do so safely.
 double stride(const Tournament& tournament, const Vector& logits, const Vector& step) {
   double longest = 0;
   for (const SeatingScore& seating : tournament.seatings) {
@@ -136,7 +136,7 @@ Matrix clustered_covariance(const Tournament& tournament, const Vector& logits,
                             const Matrix& residuals) {
   const std::vector<Prediction> predictions = predict(tournament, logits);
   // The penalty's matches add the most that they can, half a full surprise each, which gives a
-  // sweep or all draws a width. A seating with one opening has no residual of its own, so it gets
+  // shutout or all draws a width. A seating with one opening has no residual of its own, so it gets
   // the largest variance that its prediction allows.
   Matrix meat = sum_of_outer_products(tournament, [&](std::size_t i) {
     const auto [win, loss, leverage] = predictions[i];

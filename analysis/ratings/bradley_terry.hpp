@@ -30,7 +30,7 @@ struct BradleyTerryFit {
   bool converged = false;
 };
 
-/// Maximises the likelihood under Firth's penalty, which keeps every term finite under sweeps.
+/// Maximises the likelihood under Firth's penalty, which keeps every term finite under shutouts.
 BradleyTerryFit fit_bradley_terry(const Tournament& tournament);
 
 /// The sandwich estimate of the terms' covariance. `residuals` has a row for each cluster of

@@ -18,7 +18,7 @@ struct NashAverage {
 struct Rating {
   int agent = 0;
   std::size_t group = 0;
-  /// The value is always there. With one limit absent, a sweep has made it a bound.
+  /// The value is always there. With one limit absent, a shutout has made it a bound.
   Estimate elo;
   std::optional<NashAverage> nash;
 

@@ -7,7 +7,7 @@
 
 namespace plyscale::analysis {
 
-/// Which quantities sweeps leave without a limit: those that can grow for ever while the
+/// Which quantities shutouts leave without a limit: those that can grow for ever while the
 /// likelihood never falls. Their fitted values come from the penalty, not from the data.
 class Separation {
  public:

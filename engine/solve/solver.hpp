@@ -10,7 +10,8 @@
 namespace plyscale {
 
 /// For messages that refuse another game.
-inline constexpr const char* solvable_games = "tictactoe, connect4, kalah and mancala have one";
+inline constexpr const char* solvable_games =
+    "the built-in tictactoe, connect4, kalah and mancala have one";
 
 struct SolverLimits {
   int threads = 1;

@@ -147,5 +147,5 @@ def test_a_fault_on_every_line_is_told_once_before_play():
 
 def test_play_lists_the_moves_that_led_to_a_fault():
     Path("stuck.kif").write_text(DOORS + END.format("none") + GOAL.format("none"))
-    shown = run("play", "gdl(file=stuck.kif)", "random", code=2)
+    shown = run("play", "gdl(file=stuck.kif)", "random", "random", code=2)
     assert "no legal move" in shown.stderr and "Moves: ((" in shown.stdout
