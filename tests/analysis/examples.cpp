@@ -76,7 +76,7 @@ Study sixty() {
   return study;
 }
 
-/// Labels that some format would take for code, with sweeps, two groups and a cycle.
+/// Labels that some format would take for code, with shutouts, two groups and a cycle.
 Study hostile() {
   const std::vector<std::string> labels{"<script>alert(1)</script>",
                                         "=1+1",

@@ -53,7 +53,7 @@ TEST(Text, FitsTheTerminalWithAnyLabelAndManySeats) {
   }
 }
 
-/// A few matches of any kind: most pairings are sweeps, repeats or incomplete, and some cost
+/// A few matches of any kind: most pairings are shutouts, repeats or incomplete, and some cost
 /// nothing.
 Study degenerate_study(Dice& dice) {
   const auto below = [&](int limit) { return static_cast<int>(dice.uniform() * limit); };

@@ -89,7 +89,7 @@ TEST(Stopping, ChecksAtGrowingSizesWhateverTheTarget) {
   EXPECT_EQ(next_checkpoint(Pairing{}, 0), never);
 }
 
-TEST(Stopping, NeverCallsFewPairsOrASweepPrecise) {
+TEST(Stopping, NeverCallsFewPairsOrAShutoutPrecise) {
   EXPECT_FALSE(stops(precise, {0, 0, 255, 0, 0}));
   EXPECT_TRUE(stops(precise, {0, 0, 256, 0, 0}));
   EXPECT_FALSE(stops(precise, {128, 0, 0, 0, 128}));

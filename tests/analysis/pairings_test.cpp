@@ -41,7 +41,7 @@ TEST(Pairings, CountResultsBySeatFromTheSideThatThePlanNamesFirst) {
   EXPECT_THAT(result.warnings, IsEmpty());
 }
 
-TEST(Pairings, BoundASweepAsClopperAndPearsonDo) {
+TEST(Pairings, BoundAShutoutAsClopperAndPearsonDo) {
   Study study({"x", "y"});
   study.add_pairs(0, 1, {0, 0, 0, 0, 10});
   const PairingReport pairing = study.result().pairings.at(0);

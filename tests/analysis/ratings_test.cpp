@@ -15,7 +15,7 @@ using ::testing::HasSubstr;
 using ::testing::Pointwise;
 
 constexpr Pentanomial three_to_one{0, 0, 500, 0, 500};
-constexpr Pentanomial sweep{0, 0, 0, 0, 50};
+constexpr Pentanomial shutout{0, 0, 0, 0, 50};
 const double elo_of_three_to_one = 400 * std::log10(3);
 
 std::vector<std::string> numbered_agents(int count) {
@@ -52,9 +52,9 @@ TEST(Ratings, TakeOnlyTheSeatTermFromSelfPlay) {
   EXPECT_NEAR(*ratings.find(1)->elo.value, 0, 1e-6);
 }
 
-TEST(Ratings, StayFiniteUnderSweepsAndAreMarkedAsBounds) {
+TEST(Ratings, StayFiniteUnderShutoutsAndAreMarkedAsBounds) {
   Study study({"a(depth=1)", "a(depth=2)", "a(depth=3)"});
-  study.add_pairs(1, 0, sweep);
+  study.add_pairs(1, 0, shutout);
   study.add_pairs(2, 1, three_to_one);
   const SettingReport result = study.result();
   const Estimate elo = result.ratings.find(1)->elo;
@@ -84,11 +84,11 @@ TEST(Ratings, AreBoundsWhenTheSeatCannotBeToldFromStrength) {
   EXPECT_THAT(result.warnings, Contains(HasSubstr("separate the seat")));
 }
 
-TEST(Ratings, ConvergeWhenEveryPairingIsASweep) {
+TEST(Ratings, ConvergeWhenEveryPairingIsAShutout) {
   for (const int reach : {1, 3, 30}) {
     Study study(numbered_agents(30));
     for (int a = 0; a < 30; ++a) {
-      for (int b = std::max(a - reach, 0); b < a; ++b) study.add_pairs(a, b, sweep);
+      for (int b = std::max(a - reach, 0); b < a; ++b) study.add_pairs(a, b, shutout);
     }
     const Ratings ratings = study.result().ratings;
     EXPECT_TRUE(ratings.converged) << reach;

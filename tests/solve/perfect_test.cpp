@@ -123,9 +123,10 @@ TEST(Perfect, FailsPastItsLimitWithTheWayOut) {
 }
 
 TEST(Perfect, RefusesAGameWithoutASolver) {
-  EXPECT_EQ(refusal([] { Board("dara").decide("perfect"); }),
-            "perfect needs a solver, and this game has none; tictactoe, connect4, kalah and "
-            "mancala have one");
+  EXPECT_EQ(
+      refusal([] { Board("dara").decide("perfect"); }),
+      "perfect needs a solver, and this game has none; the built-in tictactoe, connect4, kalah and "
+      "mancala have one");
 }
 
 }  // namespace

@@ -237,8 +237,9 @@ TEST_P(SolverThreads, StopsWhenAsked) {
 }
 
 TEST(Solver, RefusesAGameThatHasNone) {
-  EXPECT_EQ(refusal([] { score_of(Board("dara")); }),
-            "this game has no solver; tictactoe, connect4, kalah and mancala have one");
+  EXPECT_EQ(
+      refusal([] { score_of(Board("dara")); }),
+      "this game has no solver; the built-in tictactoe, connect4, kalah and mancala have one");
 }
 
 }  // namespace
