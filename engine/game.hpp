@@ -24,6 +24,9 @@ concept ListOf = requires(const List list, int place) {
   { list[place] } -> std::convertible_to<Move>;
 };
 
+/// Searches count moves in `int`, whatever a game's own list does.
+int length_of(const auto& moves) { return static_cast<int>(moves.size()); }
+
 /// A game is an immutable value that holds the parameters; its State holds the rest, and may be
 /// sized at run time. There may be any number of seats, and a seat may move twice running.
 template <class G>
@@ -101,9 +104,9 @@ template <Game G>
 std::uint64_t perft(const G& game, const typename G::State& state, int depth) {
   if (depth == 0) return 1;
   const auto moves = game.moves(state);
-  if (depth == 1) return moves.size();
+  if (depth == 1) return length_of(moves);
   std::uint64_t leaves = 0;
-  for (int i = 0; i < moves.size(); ++i)
+  for (int i = 0; i < length_of(moves); ++i)
     leaves += perft(game, game.after(state, moves[i]), depth - 1);
   return leaves;
 }
@@ -127,7 +130,7 @@ class PositionOf final : public Position {
     Random stream = random;
     for (int ply = plies(); ply < until && !game_.over(state); ++ply) {
       const auto moves = game_.moves(state);
-      const typename G::Move move = moves[stream.below(moves.size())];
+      const typename G::Move move = moves[stream.below(length_of(moves))];
       if (!moves_made.empty()) ++moves_made[game_.mover(state)];
       game_.write(move, begin_ply());
       state = game_.after(state, move);
@@ -181,7 +184,7 @@ class PositionOf final : public Position {
 
   void publish() {
     over_ = game_.over(state_);
-    move_counts_[game_.mover(state_)] = moves_.size();
+    move_counts_[game_.mover(state_)] = length_of(moves_);
   }
 
   const G& game_;

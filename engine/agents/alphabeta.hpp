@@ -47,7 +47,7 @@ class AlphaBetaSearch {
     if (plain_) return plain_->decide(state, turn);
     tree_.evaluation().begin(turn);
     tree_.allowance().restart(turn.stop);
-    tree_.table().begin_search(table_size_.slots(game_.moves(state).size()));
+    tree_.table().begin_search(table_size_.slots(length_of(game_.moves(state))));
     Decision decision;
     std::optional<int> favourite;
     const Passes passes = plan(state);

@@ -45,7 +45,7 @@ class AlphaBetaTree {
     table_.begin_pass();
     met_horizon_ = false;
     Node root{state, game_.moves(state), depth, -infinity, infinity, &seed};
-    MoveOrder order(root.moves.size(), favourite);
+    MoveOrder order(length_of(root.moves), favourite);
     const auto search_root = [&] {
       Strand strand(allowance_, nullptr);
       search_moves(strand, root, order);
@@ -112,7 +112,7 @@ class AlphaBetaTree {
   /// This near the leaves, the table and ranking the moves cost more than they save.
   int search_shallow(Strand& strand, const State& state, int depth, int alpha, int beta) {
     Node node{state, game_.moves(state), depth, alpha, beta};
-    MoveOrder order(node.moves.size(), strand.killer(depth));
+    MoveOrder order(length_of(node.moves), strand.killer(depth));
     search_moves(strand, node, order);
     if (node.best.value >= beta) strand.killer(depth) = node.best.move;
     return node.best.value;
@@ -126,7 +126,7 @@ class AlphaBetaTree {
     Node node{state, game_.moves(state), depth, alpha, beta};
     // What cut off before will probably do so again.
     if (known && known->bound == Finding::Bound::lower) ++node.tried_alone;
-    MoveOrder order(node.moves.size(), known ? std::optional(known->move) : std::nullopt);
+    MoveOrder order(length_of(node.moves), known ? std::optional(known->move) : std::nullopt);
     search_moves(strand, node, order);
     if (strand.halted()) return 0;
 
@@ -149,9 +149,9 @@ class AlphaBetaTree {
     const auto moves = game_.moves(state);
     int& killer = strand.killer(1);
     // Going round from the killer tries its neighbours early too.
-    int move = killer < moves.size() ? killer : 0;
+    int move = killer < length_of(moves) ? killer : 0;
     int best = -infinity;
-    for (int left = moves.size(); left > 0 && strand.visit(); --left) {
+    for (int left = length_of(moves); left > 0 && strand.visit(); --left) {
       const State next = game_.after(state, moves[move]);
       const int value =
           game_.over(next) ? evaluation_.result(next, seat, 0) : at_horizon(next, seat);
@@ -160,7 +160,7 @@ class AlphaBetaTree {
         return value;
       }
       best = std::max(best, value);
-      move = move + 1 < moves.size() ? move + 1 : 0;
+      move = move + 1 < length_of(moves) ? move + 1 : 0;
     }
     return best;
   }

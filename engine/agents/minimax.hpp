@@ -29,11 +29,11 @@ class MinimaxSearch {
     evaluation_.begin(turn);
     const int tasks = team_.size() == 1 ? 0 : tasks_per_thread * team_.size();
     const auto moves = game_.moves(state);
-    root_.resize(moves.size());
-    team_.for_each(moves.size(), [&](int i) {
-      root_[i] = share(game_.after(state, moves[i]), depth_ - 1, tasks / moves.size(), turn);
+    root_.resize(length_of(moves));
+    team_.for_each(length_of(moves), [&](int i) {
+      root_[i] = share(game_.after(state, moves[i]), depth_ - 1, tasks / length_of(moves), turn);
     });
-    const int best = ties_.best(moves.size(), turn.seed, [&](int i) { return root_[i].value; });
+    const int best = ties_.best(length_of(moves), turn.seed, [&](int i) { return root_[i].value; });
     return {best, evaluation_.reported(root_[best].value, depth_), depth_, join(root_, true).nodes};
   }
 
@@ -64,9 +64,9 @@ class MinimaxSearch {
       return tree;
     }
     const auto moves = game_.moves(state);
-    std::vector<Subtree> children(moves.size());
-    team_.for_each(moves.size(), [&](int i) {
-      children[i] = share(game_.after(state, moves[i]), depth - 1, tasks / moves.size(), turn);
+    std::vector<Subtree> children(length_of(moves));
+    team_.for_each(length_of(moves), [&](int i) {
+      children[i] = share(game_.after(state, moves[i]), depth - 1, tasks / length_of(moves), turn);
     });
     Subtree tree = join(children, game_.mover(state) == turn.seat);
     ++tree.nodes;
@@ -81,7 +81,7 @@ class MinimaxSearch {
     const int sign = game_.mover(state) == turn.seat ? 1 : -1;
     const auto moves = game_.moves(state);
     int best = std::numeric_limits<int>::min();
-    for (int i = 0; i < moves.size(); ++i) {
+    for (int i = 0; i < length_of(moves); ++i) {
       best = std::max(best, sign * search(game_.after(state, moves[i]), depth - 1, turn, nodes));
     }
     return sign * best;

@@ -28,7 +28,7 @@ class MonteCarloSearch {
 
   Decision decide(const State& state, const Turn& turn) {
     deadline_.restart();
-    const int count = game_.moves(state).size();
+    const int count = length_of(game_.moves(state));
     // The playouts left over from an even share go to random moves.
     order_.resize(count);
     std::iota(order_.begin(), order_.end(), 0);
@@ -65,12 +65,12 @@ class MonteCarloSearch {
   void sample(const State& state, const Turn& turn, int thread) {
     const auto moves = game_.moves(state);
     std::vector<Tally>& tallies = tallies_[thread];
-    tallies.assign(moves.size(), {});
-    const auto for_move = [&](int nth) { return share_of(simulations_, moves.size(), nth); };
+    tallies.assign(length_of(moves), {});
+    const auto for_move = [&](int nth) { return share_of(simulations_, length_of(moves), nth); };
     const auto quota = [&](int nth) { return share_of(for_move(nth), team_.size(), thread); };
     for (std::int64_t done = 0, end = 0; done < quota(0); done = end) {
       end = done + (deadline_.is_set() ? stride_after(done) : Playouts::most);
-      for (int nth = 0; nth < moves.size() && done < quota(nth); ++nth) {
+      for (int nth = 0; nth < length_of(moves) && done < quota(nth); ++nth) {
         const int move = order_[nth];
         const Playouts batch{derive(turn.seed, move),
                              before_share(for_move(nth), team_.size(), thread) + done,

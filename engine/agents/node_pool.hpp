@@ -11,8 +11,6 @@ namespace plyscale {
 template <class Node>
 class NodePool {
  public:
-  explicit NodePool(std::size_t bytes) : most_(bytes / sizeof(Node)) {}
-
   void clear() {
     used_ = 0;
     next_block_ = 0;
@@ -20,7 +18,7 @@ class NodePool {
   }
 
   /// Depends only on what was taken since `clear`, never on what earlier searches left behind.
-  bool has_room(std::size_t count) const { return used_ + count <= most_; }
+  std::size_t used() const { return used_; }
 
   /// `count` nodes side by side, with stale contents. The caller decides whether there is room.
   Node* take(std::size_t count) {
@@ -46,7 +44,6 @@ class NodePool {
     end_ = next_ + size;
   }
 
-  std::size_t most_;
   std::size_t used_ = 0;  ///< With the ends of blocks that were too short for a run.
   std::size_t next_block_ = 0;
   Node* next_ = nullptr;

@@ -48,7 +48,7 @@ class PlainAlphaBetaSearch {
       decision.move = move;
     };
     try_move(0);
-    team_.for_each(moves.size() - 1, [&](int i) { try_move(i + 1); });
+    team_.for_each(length_of(moves) - 1, [&](int i) { try_move(i + 1); });
     decision.value = evaluation_.reported(best, depth_);
     return decision;
   }
@@ -70,7 +70,7 @@ class PlainAlphaBetaSearch {
     throw_if_stopped(turn.stop);
     const bool maximises = game_.mover(state) == turn.seat;
     const auto moves = game_.moves(state);
-    for (int i = 0; i < moves.size() && window.alpha < window.beta; ++i) {
+    for (int i = 0; i < length_of(moves) && window.alpha < window.beta; ++i) {
       const int value = search(game_.after(state, moves[i]), depth - 1, window, turn, nodes);
       if (maximises) {
         window.alpha = std::max(window.alpha, value);

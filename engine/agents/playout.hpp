@@ -23,7 +23,7 @@ typename G::Move random_move(const G& game, const typename G::State& state, Dice
     return game.random_move(state, dice);
   } else {
     const auto moves = game.moves(state);
-    return moves[dice.below(moves.size())];
+    return moves[dice.below(length_of(moves))];
   }
 }
 

@@ -45,7 +45,7 @@ class ReservationTree {
     bool maximises = false;
   };
 
-  explicit ReservationTree(std::size_t bytes) : most_bytes_(bytes), nodes_(bytes), tables_(bytes) {}
+  explicit ReservationTree(std::size_t bytes) : most_bytes_(bytes) {}
 
   void clear();
 
@@ -53,6 +53,8 @@ class ReservationTree {
   const Node& root() const { return *root_; }
 
   bool is_complete() const { return root_ != nullptr && root_->open == 0; }
+
+  /// A fork's table of children may come on top.
   bool has_room(int plies) const { return bytes_ + (plies + 1) * sizeof(Node) <= most_bytes_; }
 
   /// Changes genes so that they pick a new line: one whose move has all its lines evaluated takes

@@ -38,7 +38,7 @@ class PlainUct {
     deadline_.restart();
     team_.for_each(team_.size(), [&](int thread) { grow(state, turn, thread); });
 
-    const int count = game_.moves(state).size();
+    const int count = length_of(game_.moves(state));
     Decision decision;
     votes_.assign(count, {});
     for (const UctTree<G>& tree : trees_) {

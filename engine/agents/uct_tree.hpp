@@ -23,7 +23,7 @@ class alignas(64) UctTree {
   using State = typename G::State;
 
   UctTree(const G& game, float exploration, std::size_t bytes)
-      : game_(game), exploration_(exploration), pool_(bytes) {}
+      : game_(game), exploration_(exploration), most_nodes_(bytes / sizeof(Node)) {}
 
   void restart(const State& root, std::uint64_t seed) {
     dice_ = Dice(seed);
@@ -85,16 +85,16 @@ class alignas(64) UctTree {
   bool try_to_expand(Node& node, const State& state) {
     if (node.visits > 1 || game_.over(state)) return false;
     const auto moves = game_.moves(state);
-    if (!pool_.has_room(moves.size())) return false;
+    if (pool_.used() + length_of(moves) > most_nodes_) return false;
     expand(node, moves);
     return true;
   }
 
   void expand(Node& node, const auto& moves) {
-    Node* const children = pool_.take(moves.size());
-    for (int i = 0; i < moves.size(); ++i) children[i] = {.move = moves[i]};
+    Node* const children = pool_.take(length_of(moves));
+    for (int i = 0; i < length_of(moves); ++i) children[i] = {.move = moves[i]};
     node.children = children;
-    node.child_count = static_cast<Count>(moves.size());
+    node.child_count = static_cast<Count>(length_of(moves));
   }
 
   Node& untried_child(Node& parent, Dice& dice) {
@@ -132,6 +132,7 @@ class alignas(64) UctTree {
   float exploration_;
   Dice dice_{0};
   Node root_;
+  std::size_t most_nodes_;
   NodePool<Node> pool_;
   std::vector<int> root_moves_;  ///< By child.
   std::vector<Step> path_;

@@ -79,7 +79,7 @@ struct Prudent {
 
     Decision decide(const State& state, const Turn& turn) const {
       const auto moves = game_.moves(state);
-      const int count = static_cast<int>(moves.size());
+      const int count = length_of(moves);
       std::vector<float> scores(count);
       for (int i = 0; i < count; ++i) {
         scores[i] = sure_score(game_.after(state, moves[i]), depth_ - 1, turn);
@@ -97,7 +97,7 @@ struct Prudent {
       const bool is_mine = game_.mover(state) == turn.seat;
       const auto moves = game_.moves(state);
       float best = is_mine ? 0 : 1;
-      for (int i = 0; i < static_cast<int>(moves.size()); ++i) {
+      for (int i = 0; i < length_of(moves); ++i) {
         const float score = sure_score(game_.after(state, moves[i]), depth - 1, turn);
         best = is_mine ? std::max(best, score) : std::min(best, score);
       }

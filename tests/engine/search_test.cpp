@@ -247,17 +247,17 @@ TEST(Playout, NoticesAStopBeforeTheGameEnds) {
   EXPECT_THROW(playout(Marathon{&source}, 0, dice, source.get_token()), Stopped);
 }
 
-TEST(NodePool, KeepsToItsBytesWhateverItHeldBefore) {
+TEST(NodePool, CountsItsUseAlikeWhateverItHeldBefore) {
   const auto fill = [](NodePool<int>& pool, int run) {
     pool.clear();
     std::set<const int*> nodes;
-    while (pool.has_room(run)) {
+    while (pool.used() + run <= 5000) {
       const int* const first = pool.take(run);
       for (int i = 0; i < run; ++i) EXPECT_TRUE(nodes.insert(first + i).second);
     }
     return nodes.size();
   };
-  NodePool<int> pool(5000 * sizeof(int));
+  NodePool<int> pool;
   const std::size_t when_new = fill(pool, 7);
   EXPECT_THAT(when_new, testing::AllOf(testing::Gt(4900), testing::Le(5000)));
   EXPECT_LE(fill(pool, 300), 5000);

@@ -38,9 +38,7 @@ class alignas(64) GameWalker final : public Walker {
   bool over() override { return game_.over(state_); }
   std::uint64_t hash() override { return game_.hash(state_); }
 
-  int move_count(int seat) override {
-    return seat == game_.mover(state_) ? static_cast<int>(moves().size()) : 0;
-  }
+  int move_count(int seat) override { return seat == game_.mover(state_) ? length_of(moves()) : 0; }
 
   void list_keys(int seat, MoveKeys& known, std::vector<MoveKey>& keys) override {
     keys.clear();
@@ -80,8 +78,8 @@ class alignas(64) GameWalker final : public Walker {
   const std::vector<Move>& moves() {
     if (moves_.empty()) {
       const auto list = game_.moves(state_);
-      moves_.resize(list.size());
-      for (int i = 0; i < list.size(); ++i) moves_[i] = list[i];
+      moves_.resize(length_of(list));
+      for (int i = 0; i < length_of(list); ++i) moves_[i] = list[i];
     }
     return moves_;
   }

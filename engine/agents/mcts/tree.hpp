@@ -86,11 +86,11 @@ class alignas(64) Tree {
 
   std::size_t most_bytes_;
   std::size_t bytes_ = 0;
-  NodePool<Node> nodes_{most_bytes_};
-  NodePool<Choice> choices_{most_bytes_};
-  NodePool<Arm> arms_{most_bytes_};
-  NodePool<std::uint64_t> snapshots_{most_bytes_};
-  NodePool<float> results_{most_bytes_};
+  NodePool<Node> nodes_;
+  NodePool<Choice> choices_;
+  NodePool<Arm> arms_;
+  NodePool<std::uint64_t> snapshots_;
+  NodePool<float> results_;
   Node root_;
   std::vector<double> root_totals_;  ///< By seat.
   Line best_line_;
