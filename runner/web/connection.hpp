@@ -55,10 +55,13 @@ class Connection final : public httplib::Stream {
   socket_t socket() const override { return socket_; }
   bool is_readable() const override { return true; }
   void get_remote_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
+  void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const override {}
 
   // Each version of the library asks for some of these. `read` and `write` do their own waiting.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Winconsistent-missing-override"
+#endif
   // NOLINTBEGIN(modernize-use-override)
-  void get_local_ip_and_port(std::string& /*ip*/, int& /*port*/) const {}
   bool is_writable() const { return true; }
   bool wait_readable() const { return true; }
   bool wait_writable() const { return true; }
