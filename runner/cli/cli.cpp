@@ -14,6 +14,7 @@
 #include "runner/remote/keeper.hpp"
 #include "runner/system/console.hpp"
 #include "runner/system/host.hpp"
+#include "runner/system/signals.hpp"
 
 namespace plyscale {
 namespace {
@@ -95,6 +96,7 @@ int parse_and_run(int argc, char** argv, const Catalog& catalog) {
 
 int run_command_line(int argc, char** argv, const Catalog& catalog) {
   serve_if_keeper(argc, argv);
+  reclaim_hangup();
   return exit_code_of([&] { return parse_and_run(argc, argv, catalog); });
 }
 

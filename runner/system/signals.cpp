@@ -24,6 +24,13 @@ std::atomic<int> own_rank = 0;
 std::array<struct sigaction, NSIG> earlier_actions;
 thread_local const CrashNote* crash_note = nullptr;
 
+struct sigaction inherited_hangup;
+
+void note_hangup() { ::sigaction(SIGHUP, nullptr, &inherited_hangup); }
+
+/// The loader calls this before it initialises any library.
+[[gnu::used, gnu::section(".preinit_array")]] void (*const before_libraries)() = note_hangup;
+
 void say(std::string_view text) {
   [[maybe_unused]] const auto written = ::write(STDERR_FILENO, text.data(), text.size());
 }
@@ -71,10 +78,12 @@ void handle(int signal, void (*handler)(int)) {
 
 }  // namespace
 
+void reclaim_hangup() { ::sigaction(SIGHUP, &inherited_hangup, nullptr); }
+
 void catch_stop_signals() {
   for (const int signal : {SIGINT, SIGTERM, SIGUSR1}) handle(signal, [](int) { signalled = true; });
   // A lost terminal stops the run too, unless nohup has said otherwise.
-  if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) handle(SIGHUP, [](int) { signalled = true; });
+  if (inherited_hangup.sa_handler != SIG_IGN) handle(SIGHUP, [](int) { signalled = true; });
   // A file-size limit then fails the write, as a full disk does.
   handle(SIGXFSZ, SIG_IGN);
 }

@@ -9,6 +9,10 @@
 
 namespace plyscale {
 
+/// Gives SIGHUP the action that the process started with. UCX, which some MPI libraries link, takes
+/// that signal for its debugging as it is loaded, whatever nohup has said.
+void reclaim_hangup();
+
 /// From now on SIGINT, SIGTERM and SIGUSR1 only make `stop_signalled` true, however often they
 /// come.
 void catch_stop_signals();

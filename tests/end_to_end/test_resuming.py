@@ -48,6 +48,15 @@ def test_extending_keeps_every_stored_row():
     assert stored("job.h5") == 96
 
 
+def test_a_run_under_nohup_ignores_a_lost_terminal():
+    job = write_job('games = "connect4"\nagents = ["random", "minimax(depth=30)"]\nmatches = 2')
+    running = Background("run", job, launcher=["nohup"]).wait_until_playing("job.h5")
+    status = Path(f"/proc/{running.process.pid}/status").read_text()
+    assert int(status.split("SigIgn:")[1].split()[0], 16) >> (signal.SIGHUP - 1) & 1
+    running.process.terminate()
+    assert running.wait() == 75
+
+
 def test_a_corrected_job_replaces_its_plan():
     agents = 'games = "connect4"\nagents = ["random", "greedy"{}]\nmatches = {}'
     running = Background("run", write_job(agents.format(', "minimax(depth=30)"', 10**9)))
