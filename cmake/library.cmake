@@ -32,6 +32,8 @@ function(plyscale_library name)
   target_compile_features(plyscale_${name} PUBLIC cxx_std_20)
   # A fused multiply-add rounds differently, and only some CPUs have one.
   target_compile_options(plyscale_${name} PUBLIC -ffp-contract=off)
+  # Eigen would otherwise order the sums of a product by the size of the CPU's caches.
+  target_compile_definitions(plyscale_${name} PRIVATE EIGEN_NO_CPUID)
   target_link_libraries(plyscale_${name} PUBLIC fmt::fmt)
   set_target_properties(plyscale_${name} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS plyscale_${name} EXPORT plyscale-targets

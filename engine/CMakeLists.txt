@@ -1,10 +1,14 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
+
 plyscale_sources(sources *.cpp)
 plyscale_library(engine ${sources})
 plyscale_group_sources(plyscale_engine)
 # These include themselves again for each of Highway's targets.
-file(GLOB_RECURSE apart games/*playouts.cpp gdl/*lanes.cpp)
+file(GLOB_RECURSE apart games/*playouts.cpp gdl/*lanes.cpp learn/*kernels.cpp)
 set_source_files_properties(${apart} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-target_link_libraries(plyscale_engine PRIVATE hwy::hwy TBB::tbb)
+target_link_libraries(plyscale_engine PRIVATE hwy::hwy TBB::tbb $<BUILD_INTERFACE:Eigen3::Eigen>)
+# Eigen is slow to compile, and only this file has it.
+set_source_files_properties(learn/net/backpropagation.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Otherwise g++ copies the table of Highway 1.0's Compress to the stack at each call.
 set_source_files_properties(games/sowing/kalah_playouts.cpp PROPERTIES
                             COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:-fmerge-all-constants>)

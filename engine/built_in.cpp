@@ -15,6 +15,7 @@
 #include "engine/games/sowing/solver_model.hpp"
 #include "engine/games/tictactoe/solver_model.hpp"
 #include "engine/gdl/game.hpp"
+#include "engine/learn/evaluations.hpp"
 #include "engine/solve/solver_of.hpp"
 
 namespace plyscale {
@@ -69,6 +70,7 @@ Catalog built_in_catalog() {
   for (const GameFolder& folder : game_folders) {
     if (folder.add_solvers != nullptr) folder.add_solvers(catalog);
   }
+  learning::add_learners(catalog);
   searches::add_human(catalog);
   return catalog;
 }

@@ -37,6 +37,7 @@ struct Config {
   }
 
   double reported(int value, int depth) const;
+  bool is_learned() const { return evaluator && evaluator->make_predictor; }
 
   Method method;
   int playouts;

@@ -152,8 +152,8 @@ Expectimax::Value Expectimax::value_of_choice(SearchThread& thread, const State&
   return maximises ? alpha : beta;
 }
 
-/// A mean needs results and estimates on one scale. So playouts count as the scores that they are,
-/// and a win gains nothing for being near.
+/// A mean needs results and estimates on one scale. So playouts and models count as the scores that
+/// they are, and a win gains nothing for being near.
 Expectimax::Value Expectimax::value_of_leaf(const State& state) const {
   using enum evaluations::Config::Method;
   const int seat = turn_->seat;
@@ -164,6 +164,8 @@ Expectimax::Value Expectimax::value_of_leaf(const State& state) const {
     points = points_of_score(state->score(seat));
   } else if (config_.method == playouts) {
     points = points_of_score(mean_of_playouts(state));
+  } else if (config_.is_learned()) {
+    points = points_of_score(learning::score_of_estimate(config_.estimate(*state, seat)));
   } else if (config_.method == material && state->seats() == 1) {
     points = std::isnan(state->points(seat)) ? 0 : static_cast<int>(state->points(seat));
   } else {
@@ -182,7 +184,7 @@ double Expectimax::mean_of_playouts(const State& state) const {
 }
 
 double Expectimax::reported(Value value) const {
-  if (config_.method == evaluations::Config::Method::playouts)
+  if (config_.method == evaluations::Config::Method::playouts || config_.is_learned())
     return static_cast<double>(value) / top;
   const auto even = top / 2;
   const double points = static_cast<double>(value - even) / unit;

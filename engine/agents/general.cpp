@@ -2,6 +2,7 @@
 
 #include "engine/agents/agents.hpp"
 #include "engine/agents/expectimax.hpp"
+#include "engine/agents/puct/puct.hpp"
 #include "engine/agents/run_time_game.hpp"
 
 namespace plyscale::searches {
@@ -92,6 +93,7 @@ void add_searches(Catalog& catalog) {
   catalog.add_agent(MonteCarlo::kind(), make_montecarlo);
   catalog.add_agent(Uct::kind(), make_uct);
   catalog.add_agent(Genetic::kind(), make_genetic);
+  catalog.add_agent(puct::kind(), puct::make_player);
 }
 
 void add_human(Catalog& catalog) {

@@ -106,13 +106,14 @@ void Catalog::add_evaluation(const evaluations::Kind& kind, PositionValue value)
 }
 
 void Catalog::add_evaluation_maker(const evaluations::Kind& kind, ValueMaker make) {
-  add_evaluator(kind, typeid(Rules),
-                [kind, make = std::move(make)](const Rules& rules, const Spec& spec) {
-                  const auto in_range = [value = make(rules, spec)](const Position& position) {
-                    return evaluations::in_range(value(position));
-                  };
-                  return evaluations::Evaluator{kind, in_range};
-                });
+  add_evaluator(
+      kind, typeid(Rules),
+      [kind, make = std::move(make)](const Catalog&, const Rules& rules, const Spec& spec) {
+        const auto in_range = [value = make(rules, spec)](const Position& position) {
+          return evaluations::in_range(value(position));
+        };
+        return evaluations::Evaluator{kind, in_range};
+      });
 }
 
 void Catalog::add_evaluator(const evaluations::Kind& kind, std::type_index rules,
@@ -223,7 +224,10 @@ std::unique_ptr<Player> Catalog::make_player(const Spec& agent, const Rules& rul
   if (make_evaluator == nullptr) return (*make)(agent, rules);
   Spec equipped = agent;
   equipped.evaluator =
-      std::make_shared<evaluations::Evaluator>((*make_evaluator)(rules, *evaluation));
+      std::make_shared<evaluations::Evaluator>((*make_evaluator)(*this, rules, *evaluation));
+  // A model reads positions, which a search that is compiled for the game would have to make.
+  if (equipped.evaluator->make_predictor && plays_every_game(agent.name()))
+    return makers_.at({agent.name(), typeid(Rules)})(equipped, rules);
   return (*make)(equipped, rules);
 }
 

@@ -20,6 +20,10 @@
 
 namespace plyscale {
 
+namespace learning {
+class ModelLibrary;
+}
+
 /// A game's rough size, from random play.
 struct GameSize {
   double plies = 1;
@@ -121,12 +125,24 @@ class Catalog {
   /// The same for these games: `make(game, spec)` gives `int value(state)`.
   template <Game G, Game... More, class Make>
   void add_evaluation_maker(const evaluations::Kind& kind, Make make) {
-    add_evaluator(kind, typeid(RulesOf<G>), [kind, make](const Rules& rules, const Spec& spec) {
-      const G& game = static_cast<const RulesOf<G>&>(rules).game();
-      return evaluations::evaluator_of<G>(kind, make(game, spec));
-    });
+    add_evaluator(kind, typeid(RulesOf<G>),
+                  [kind, make](const Catalog&, const Rules& rules, const Spec& spec) {
+                    const G& game = static_cast<const RulesOf<G>&>(rules).game();
+                    return evaluations::evaluator_of<G>(kind, make(game, spec));
+                  });
     if constexpr (sizeof...(More) > 0) add_evaluation_maker<More...>(kind, make);
   }
+
+  /// Adds an evaluation for every game that needs more than a value, such as a model.
+  using EvaluatorMaker =
+      std::function<evaluations::Evaluator(const Catalog&, const Rules&, const Spec& evaluation)>;
+  void add_evaluator(const evaluations::Kind& kind, EvaluatorMaker make) {
+    add_evaluator(kind, typeid(Rules), std::move(make));
+  }
+
+  /// The models that learned evaluations play with. A copy of the catalog shares them.
+  learning::ModelLibrary& models() const { return *models_; }
+  void set_models(std::shared_ptr<learning::ModelLibrary> models) { models_ = std::move(models); }
 
   /// Gives game `G` a solver, and the agent that plays by it. See engine/solve/solver_of.hpp.
   template <Game G>
@@ -178,8 +194,6 @@ class Catalog {
   std::unique_ptr<Solver> make_solver(const Rules& rules, SolverLimits limits) const;
 
  private:
-  using EvaluatorMaker = std::function<evaluations::Evaluator(const Rules&, const Spec&)>;
-
   /// By name and type of rules, where the type Rules itself stands for any.
   template <class Maker>
   using ByGame = std::map<std::pair<std::string, std::type_index>, Maker>;
@@ -214,6 +228,7 @@ class Catalog {
   std::string solver_hint_ = "add one to the catalog";
   std::map<std::type_index, SolverMaker> solvers_;
   std::shared_ptr<KeptRules> kept_ = std::make_shared<KeptRules>();
+  std::shared_ptr<learning::ModelLibrary> models_;
 };
 
 /// The games and agents that come with plyscale.

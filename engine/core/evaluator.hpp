@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/core/position_of.hpp"
+#include "engine/core/predictor.hpp"
 #include "engine/spec/spec.hpp"
 
 namespace plyscale::evaluations {
@@ -33,6 +34,8 @@ struct Evaluator {
   std::function<int(const Position&)> of_position;
   /// The same as a `std::function<int(const G::State&)>`, if it was written for a Game.
   std::any of_state;
+  /// Set if it was learned. Its estimates are then scores, by `learning::estimate_of_score`.
+  std::function<std::unique_ptr<learning::Predictor>()> make_predictor;
 };
 
 /// `value` is `int(state)`. It may own much, such as a network's weights, and is never copied.

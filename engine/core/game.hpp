@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "engine/core/observation.hpp"
 #include "engine/core/playouts.hpp"
 #include "engine/core/scene.hpp"
 #include "engine/core/terms.hpp"
@@ -137,6 +138,24 @@ concept HasSequenceCount = requires(const G game, const typename G::State state,
 };
 
 }  // namespace searches
+
+namespace learning {
+
+/// The game shows its states to learners.
+template <class G>
+concept HasInputs = requires(const G game, const typename G::State state, Observation& seen) {
+  game.observe(state, seen);
+};
+
+/// The game says which cells of its board a move names. A policy then shares what it learns among
+/// the moves to a cell, and among their mirror images.
+template <class G>
+concept HasMoveCells =
+    requires(const G game, const typename G::State state, const typename G::Move move) {
+      { game.move_cells(state, move) } -> std::same_as<MoveCells>;
+    };
+
+}  // namespace learning
 
 /// A move means something else from one state to the next, as a column does in Connect Four. MAST
 /// and RAVE then pool what they learn by this number, and not by the move.

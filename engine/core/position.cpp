@@ -78,6 +78,29 @@ std::string Position::go_to_setup(std::string_view /*setup*/) {
                  game_traits().source);
 }
 
+void Position::observe_inputs(learning::Observation& /*seen*/) const {
+  throw BadInput("the game shows a learner nothing; give its class the member `observe`");
+}
+
+void Position::move_slots(int seat, const learning::Observation& seen,
+                          std::span<learning::MoveSlots> slots) const {
+  for (int move = 0; move < std::ssize(slots); ++move) {
+    std::uint64_t code = 0;
+    move_codes(seat, move, {&code, 1});
+    slots[move] = seen.slots_of(code);
+  }
+}
+
+learning::Layout Rules::input_layout() const {
+  const auto position = start();
+  learning::Layout layout{.seats = seats(),
+                          .moves_name_cells = position->game_traits().moves_name_cells};
+  auto seen = learning::Observation::describing(layout);
+  position->observe_inputs(seen);
+  layout.check_size();
+  return layout;
+}
+
 int Position::first_mover() const {
   for (int seat = 0; seat < seats(); ++seat) {
     if (has_choice(seat)) return seat;

@@ -11,6 +11,7 @@
 #include <string_view>
 #include <vector>
 
+#include "engine/core/observation.hpp"
 #include "engine/core/playouts.hpp"
 #include "engine/core/scene.hpp"
 #include "engine/core/terms.hpp"
@@ -42,6 +43,7 @@ class Position {
     bool has_captures = false;
     std::span<const evaluations::Term> terms;
     bool defaults_to_terms = false;
+    bool moves_name_cells = false;
   };
 
   virtual ~Position() = default;
@@ -171,6 +173,13 @@ class Position {
   /// Of the mover's move at this place: 0 if it is quiet, and larger for a better capture.
   virtual int capture_value(int /*move*/) const { return 0; }
 
+  /// Shows an unfinished position to a learner. By default it refuses.
+  virtual void observe_inputs(learning::Observation& seen) const;
+
+  /// By which a policy knows each of the seat's moves. `seen` is of this position.
+  virtual void move_slots(int seat, const learning::Observation& seen,
+                          std::span<learning::MoveSlots> slots) const;
+
   virtual int most_plies_left() const { return std::numeric_limits<int>::max(); }
 
   /// An unfinished state as words, which last until the position changes. A tree keeps them where
@@ -247,6 +256,9 @@ class Rules {
 
   /// What a user should know before paying for matches.
   virtual Warnings notes() const { return {}; }
+
+  /// What a learner sees of the game. Throws BadInput if it shows nothing, or too much.
+  virtual learning::Layout input_layout() const;
 
   /// Null unless the game has file formats of its own.
   virtual const notations::Formats* file_formats() const { return nullptr; }

@@ -22,7 +22,8 @@ constexpr Position::Traits traits_of_type() {
                           .move_bytes = sizeof(typename G::Move),
                           .has_playout_rule = HasPlayoutRule<G>,
                           .has_captures = HasCaptures<G>,
-                          .defaults_to_terms = evaluations::DefaultsToTerms<G>};
+                          .defaults_to_terms = evaluations::DefaultsToTerms<G>,
+                          .moves_name_cells = learning::HasMoveCells<G>};
   if constexpr (evaluations::HasTerms<G>) traits.terms = G::terms;
   return traits;
 }
@@ -177,6 +178,33 @@ class PositionOf final : public Position {
   int capture_value([[maybe_unused]] int move) const override {
     if constexpr (searches::HasCaptures<G>) return game_.capture_value(state_, legal()[move]);
     return 0;
+  }
+
+  void observe_inputs(learning::Observation& seen) const override {
+    if constexpr (learning::HasInputs<G>) {
+      seen.begin(game_.mover(state_));
+      game_.observe(state_, seen);
+    } else {
+      Position::observe_inputs(seen);
+    }
+  }
+
+  void move_slots([[maybe_unused]] int seat, const learning::Observation& seen,
+                  std::span<learning::MoveSlots> slots) const override {
+    if constexpr (learning::HasMoveCells<G>) {
+      const Moves& moves = legal();
+      auto next = slots.begin();
+      const auto add = [&](const Move& move) {
+        *next++ = seen.slots_of(game_.move_cells(state_, move));
+      };
+      if constexpr (requires { moves.visit_in_order(add); }) {
+        moves.visit_in_order(add);
+      } else {
+        for (int place = 0; place < length_of(slots); ++place) add(moves[place]);
+      }
+    } else {
+      Position::move_slots(seat, seen, slots);
+    }
   }
 
   int most_plies_left() const override {

@@ -35,9 +35,9 @@ concept DefaultsToTerms = HasTerms<G> && !requires { requires G::keeps_older_eva
 
 /// Rounded half away from zero, so that it favours neither seat. Every CPU gives the same, since
 /// the order is fixed and no multiply-add is fused.
-template <std::size_t Count>
-int weighted_sum(const std::array<int, Count>& values, std::span<const double> weights) {
-  double sum = 0;
+template <class Number, std::size_t Count>
+int weighted_sum(const std::array<Number, Count>& values, std::span<const double> weights,
+                 double sum = 0) {
   for (std::size_t i = 0; i < Count; ++i) sum += weights[i] * values[i];
   sum = std::clamp<double>(sum, -largest_estimate, largest_estimate);
   return static_cast<int>(sum + std::copysign(0.5, sum));

@@ -86,6 +86,12 @@ class CellList {
 
   int size() const { return cell_count_ + static_cast<int>(has_last_); }
 
+  /// Quicker than asking for each place.
+  void visit_in_order(auto&& visit) const {
+    for_each_bit(cells_, [&](int cell) { visit(static_cast<Move>(cell)); });
+    if (has_last_) visit(Last);
+  }
+
   Move operator[](int place) const {
     return place < cell_count_ ? static_cast<Move>(nth_bit(cells_, place)) : Last;
   }

@@ -8,6 +8,7 @@
 #include "engine/gdl/faults.hpp"
 #include "engine/gdl/limits.hpp"
 #include "engine/gdl/rules_evaluation.hpp"
+#include "engine/gdl/sheet_inputs.hpp"
 
 namespace plyscale::gdl {
 namespace {
@@ -97,6 +98,17 @@ const RulesEvaluation& SheetRules::evaluation() const {
   if (!evaluation_) evaluation_ = std::make_shared<const RulesEvaluation>(*this);
   return *evaluation_;
 }
+
+const SheetInputs& SheetRules::inputs() const {
+  const std::scoped_lock lock(inputs_mutex_);
+  if (!inputs_) inputs_ = logic_->inputs();
+  if (inputs_) return *inputs_;
+  throw BadInput(
+      "a learner needs a sheet that is grounded, and this one plays on the general reasoner; use "
+      "eval=rules");
+}
+
+learning::Layout SheetRules::input_layout() const { return inputs().layout(); }
 
 std::unique_ptr<Position> SheetRules::start() const {
   return std::make_unique<SheetPosition>(*this);
@@ -199,6 +211,22 @@ void SheetPosition::go_to_words(std::span<const std::uint64_t> words) {
   if (shared_->holder == this) shared_->holder = nullptr;
   over_ = is_listed_ = false;
   searched_plies_ = 0;
+}
+
+const SheetInputs& SheetPosition::inputs() const {
+  if (shared_->inputs == nullptr) shared_->inputs = &rules_.inputs();
+  return *shared_->inputs;
+}
+
+void SheetPosition::observe_inputs(learning::Observation& seen) const {
+  inputs().observe(reasoner(), seen);
+}
+
+void SheetPosition::move_slots(int seat, const learning::Observation& /*seen*/,
+                               std::span<learning::MoveSlots> slots) const {
+  std::ranges::transform(reasoner().moves(seat), slots.begin(), [&all = inputs()](MoveId move) {
+    return learning::MoveSlots{all.slot_of(move)};
+  });
 }
 
 void SheetPosition::copy_state(const Position& other) {

@@ -27,14 +27,18 @@ class SheetRules final : public Rules {
   const Sheet& sheet() const { return sheet_; }
   const Logic& logic() const { return *logic_; }
 
-  /// The first call works it out, and may throw BadInput.
+  bool is_grounded() const { return logic_->is_network(); }
+
+  // The first call of each works it out, and may throw BadInput.
   const RulesEvaluation& evaluation() const;
+  const SheetInputs& inputs() const;
 
   int seats() const override { return sheet_.seats(); }
   std::unique_ptr<Position> start() const override;
   std::unique_ptr<Position> clone_on_thread(const Position& position) const override;
   std::string role(int seat) const override { return sheet_.text_of(sheet_.roles[seat]); }
   Warnings notes() const override { return notes_; }
+  learning::Layout input_layout() const override;
 
  private:
   Sheet sheet_;
@@ -42,6 +46,8 @@ class SheetRules final : public Rules {
   Warnings notes_;
   mutable std::mutex evaluation_mutex_;
   mutable std::shared_ptr<const RulesEvaluation> evaluation_;
+  mutable std::mutex inputs_mutex_;
+  mutable std::shared_ptr<const SheetInputs> inputs_;
 };
 
 /// Throws BadInput on coming to a state that breaks the rules of GDL.
@@ -72,6 +78,9 @@ class SheetPosition final : public Position {
   void move_codes(int seat, int first, std::span<std::uint64_t> codes) const override;
   std::span<const std::uint64_t> state_words() const override { return state(); }
   void go_to_words(std::span<const std::uint64_t> words) override;
+  void observe_inputs(learning::Observation& seen) const override;
+  void move_slots(int seat, const learning::Observation& seen,
+                  std::span<learning::MoveSlots> slots) const override;
 
  private:
   friend SheetRules;
@@ -81,6 +90,7 @@ class SheetPosition final : public Position {
     std::unique_ptr<Reasoner> reasoner;
     State start;
     const SheetPosition* holder = nullptr;  ///< The position that it is at, if any.
+    const SheetInputs* inputs = nullptr;    ///< Once they have been asked for.
   };
 
   SheetPosition(const SheetPosition&) = default;
@@ -92,6 +102,7 @@ class SheetPosition final : public Position {
 
   /// Brought to this position.
   Reasoner& reasoner() const;
+  const SheetInputs& inputs() const;
 
   /// Takes the state that the reasoner has come to.
   void follow_reasoner();

@@ -88,6 +88,7 @@ class Lanes {
 };
 
 class Forecast;
+class SheetInputs;
 
 /// A sheet, ready to reason with. Threads may share it; it must outlive its reasoners.
 class Logic {
@@ -97,11 +98,16 @@ class Logic {
   /// Its cursor is at the start.
   virtual std::unique_ptr<Reasoner> reasoner() const = 0;
 
+  virtual bool is_network() const { return false; }
+
   /// Null if it plays only one game at a time.
   virtual std::unique_ptr<Lanes> lanes() const { return nullptr; }
 
   /// One that has learned nothing yet, and that this must outlive. Null without a network.
   virtual std::unique_ptr<Forecast> forecast() const = 0;
+
+  /// This must outlive them. Null without a network. Throws BadInput past a learner's limits.
+  virtual std::unique_ptr<SheetInputs> inputs() const = 0;
 };
 
 /// Reasons with the rules as they stand, so it takes sheets that are too large to ground. `sheet`

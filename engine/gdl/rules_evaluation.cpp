@@ -114,10 +114,7 @@ RulesEvaluation::RulesEvaluation(const SheetRules& rules) {
 
 int RulesEvaluation::estimate(const SheetPosition& position) const {
   const TermValues terms = terms_of(position, counts_moves_, forecast_.get());
-  double sum = fit_.intercept;
-  for (std::size_t term = 0; term < terms.size(); ++term) sum += fit_.weights[term] * terms[term];
-  constexpr double largest = evaluations::largest_estimate;
-  return static_cast<int>(std::lround(std::clamp(sum, -largest, largest)));
+  return evaluations::weighted_sum(terms, fit_.weights, fit_.intercept);
 }
 
 void add_rules_evaluation(Catalog& catalog) {

@@ -5,6 +5,7 @@
 
 #include "engine/agents/agents.hpp"
 #include "engine/games/board.hpp"
+#include "engine/games/inputs.hpp"
 
 namespace plyscale::classics::breakthrough {
 namespace {
@@ -77,6 +78,24 @@ template <class Bits>
   const int cells_crossed = seat == 0 ? last_of(own) : grid_.rows * grid_.cols - 1 - first_of(own);
   return {count(own), value_of(own), value_of(own & ~outnumbered),
           any(own) ? cells_crossed / grid_.cols : 0};
+}
+
+/// The fourth content is a piece that the mover can take.
+template <class Bits>
+void Breakthrough<Bits>::observe(const State& state, learning::Observation& seen) const {
+  seen.board({.rows = grid_.rows,
+              .cols = grid_.cols,
+              .contents = 4,
+              .symmetry = learning::Symmetry::mirror,
+              .view = state.mover == 0 ? learning::View::upright : learning::View::upside_down,
+              .cells_per_move = 2});
+  seen.seats_are_alike();
+  const Bits own = state.pieces[state.mover];
+  const Bits other = state.pieces[1 - state.mover];
+  const auto [left, straight, right] = grid_.targets(own, other, state.mover);
+  put_all(seen, own, 1);
+  put_all(seen, other, 2);
+  put_all(seen, other & (left | right), 3);
 }
 
 template <class Bits>

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "engine/core/drawing.hpp"
+#include "engine/core/observation.hpp"
 #include "engine/core/terms.hpp"
 #include "engine/games/breakthrough/grid.hpp"
 #include "engine/games/move_array.hpp"
@@ -108,6 +109,11 @@ class Breakthrough {
   }
 
   std::array<int, terms.size()> term_values(const State& state) const;
+
+  void observe(const State& state, learning::Observation& seen) const;
+  learning::MoveCells move_cells(const State& /*state*/, Move move) const {
+    return learning::MoveCells(move.to, move.from);
+  }
 
   std::uint64_t hash(const State& state) const {
     return hash_bits(hash_bits(state.mover, state.pieces[0]), state.pieces[1]);

@@ -89,6 +89,11 @@ class Chess {
   /// Ranks captures and promotions by the material that they gain, and then by the lesser piece.
   static int capture_value(const State& state, Move move);
 
+  static void observe(const State& state, learning::Observation& seen);
+  static learning::MoveCells move_cells(const State& /*state*/, Move move) {
+    return learning::MoveCells(move.target, move.origin);
+  }
+
   /// It plays on through the three draws, as every published count does.
   static std::uint64_t count_sequences(const State& state, int depth) {
     return count_move_sequences(state.board, depth);

@@ -12,6 +12,7 @@
 #include "engine/core/terms.hpp"
 #include "engine/games/bits.hpp"
 #include "engine/games/connect4/threats.hpp"
+#include "engine/games/inputs.hpp"
 #include "engine/games/move_set.hpp"
 #include "engine/games/notation.hpp"
 #include "engine/games/winning_line.hpp"
@@ -137,6 +138,23 @@ class Connect4 {
 
   /// The cell that it fills.
   int move_key(const State& state, Move col) const { return count(landing(state, col) - 1); }
+
+  /// The seats are not alike, since odd and even rows mean something else to each.
+  void observe(const State& state, learning::Observation& seen) const {
+    seen.board({.rows = board_.rows,
+                .cols = board_.cols,
+                .contents = 4,
+                .row_step = 1,
+                .col_step = height(),
+                .symmetry = learning::Symmetry::mirror});
+    put_all(seen, state.own, 1);
+    put_all(seen, state.own ^ state.taken, 2);
+    put_all(seen, (state.taken + board_.bottom) & board_.cells, 3);
+  }
+
+  learning::MoveCells move_cells(const State& state, Move col) const {
+    return learning::MoveCells(move_key(state, col));
+  }
 
   /// The sum has a distinct value for each position.
   std::uint64_t hash(const State& state) const { return hash_bits(0, state.own + state.taken); }

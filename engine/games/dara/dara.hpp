@@ -13,6 +13,7 @@
 #include "engine/games/bits.hpp"
 #include "engine/games/dara/moves.hpp"
 #include "engine/games/dara/saidu.hpp"
+#include "engine/games/inputs.hpp"
 #include "engine/games/notation.hpp"
 #include "engine/games/wide_bits.hpp"
 
@@ -140,6 +141,29 @@ class Dara {
 
   int capture_value(const State& /*state*/, Move move) const {
     return move.victim == Move::none ? 0 : 1;
+  }
+
+  /// The fourth content is an empty cell that a move can reach.
+  void observe(const State& state, learning::Observation& seen) const {
+    constexpr int quiet_stages = 4;
+    seen.board({.rows = rules_.rows,
+                .cols = rules_.cols,
+                .contents = 4,
+                .row_step = stride_,
+                .symmetry = learning::Symmetry::full,
+                .cells_per_move = 3});
+    seen.seats_are_alike();
+    put_all(seen, state.own, 1);
+    put_all(seen, state.other, 2);
+    put_all(seen, state.in_hand > 0 ? drops(state) : targets_of(slides_of(state.own, empty(state))),
+            3);
+    seen.count(state.in_hand, std::min(2 * rules_.pieces, learning::Layout::most_contents - 1));
+    seen.count(state.quiet * quiet_stages / rules_.quiet, quiet_stages - 1);
+  }
+
+  learning::MoveCells move_cells(const State& /*state*/, Move move) const {
+    static_assert(Move::none == learning::MoveCells::none);
+    return learning::MoveCells(move.target, move.origin, move.victim);
   }
 
   int saidu(const State& state) const { return saidu_rank(points(state, 0), points(state, 1)); }
@@ -293,6 +317,11 @@ class Dara {
     find_slides<right>(pieces, empty, in_column, slides);
     find_slides<up>(pieces, empty, in_row, slides);
     return slides;
+  }
+
+  Bits targets_of(const Slides& slides) const {
+    return beside<up>(slides.legal[down]) | beside<right>(slides.legal[left]) |
+           beside<left>(slides.legal[right]) | beside<down>(slides.legal[up]);
   }
 
   /// The pieces that a slide may take; none if no slide makes a run of three.

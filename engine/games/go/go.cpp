@@ -8,6 +8,7 @@
 #include "engine/core/catalog.hpp"
 #include "engine/games/board.hpp"
 #include "engine/games/go/playout_board.hpp"
+#include "engine/games/inputs.hpp"
 
 namespace plyscale::classics::go {
 
@@ -62,6 +63,23 @@ auto Go<Grid>::term_values(const State& state) const -> std::array<int, terms.si
       lead([](const Bits& own, const Bits&) { return Grid::euler_number(own); }),
       lead([&](const Bits& own, const Bits&) { return count(own & grid_.edge()); }),
       lead([&](const Bits& own, const Bits& foe) { return count(grid_.territory(own, foe)); })};
+}
+
+/// The fourth content is an empty point at which the mover may not play. Only the komi tells the
+/// seats apart, and a count says who has it.
+template <class Grid>
+void Go<Grid>::observe(const State& state, learning::Observation& seen) const {
+  seen.board({.rows = grid_.size(),
+              .cols = grid_.size(),
+              .contents = 4,
+              .row_step = Grid::stride,
+              .symmetry = learning::Symmetry::full});
+  seen.seats_are_alike();
+  put_all(seen, own(state), 1);
+  put_all(seen, other(state), 2);
+  put_all(seen, empty(state) ^ legal_among(state, empty(state)), 3);
+  seen.count(mover(state), 1);
+  seen.count(state.passes, 1);
 }
 
 template <class Grid>

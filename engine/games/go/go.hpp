@@ -138,6 +138,11 @@ class Go {
 
   std::array<int, terms.size()> term_values(const State& state) const;
 
+  void observe(const State& state, learning::Observation& seen) const;
+  learning::MoveCells move_cells(const State& /*state*/, Move move) const {
+    return move == pass ? learning::MoveCells() : learning::MoveCells(move);
+  }
+
   void write(Move move, std::string& text) const {
     if (move == pass) {
       text += "pass";

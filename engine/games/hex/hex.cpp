@@ -7,6 +7,7 @@
 #include "engine/agents/agents.hpp"
 #include "engine/games/board.hpp"
 #include "engine/games/hex/measures.hpp"
+#include "engine/games/inputs.hpp"
 
 namespace plyscale::classics::hex {
 namespace {
@@ -81,6 +82,20 @@ auto Hex<Bits>::term_values(const State& state) const -> std::array<int, terms.s
   std::array<int, terms.size()> values;
   std::ranges::transform(of_seat(0), of_seat(1), values.begin(), std::minus());
   return values;
+}
+
+template <class Bits>
+void Hex<Bits>::observe(const State& state, learning::Observation& seen) const {
+  seen.board({.rows = board_.size(),
+              .cols = board_.size(),
+              .row_step = board_.stride,
+              .symmetry = learning::Symmetry::half_turn,
+              .view = mover(state) == 0 ? learning::View::upright : learning::View::transposed,
+              .is_hexagonal = true});
+  seen.seats_are_alike();
+  put_all(seen, state.own, 1);
+  put_all(seen, state.other, 2);
+  if (has_swap_) seen.count(can_swap(state) ? 1 : 0, 1);
 }
 
 template <class Bits>

@@ -93,6 +93,11 @@ class Hex {
 
   std::array<int, terms.size()> term_values(const State& state) const;
 
+  void observe(const State& state, learning::Observation& seen) const;
+  learning::MoveCells move_cells(const State& /*state*/, Move move) const {
+    return move == swap ? learning::MoveCells() : learning::MoveCells(move);
+  }
+
   drawings::Fields fields(const State& state) const;
   drawings::Drawing drawing(const State& state) const;
   static const notations::Formats* formats() { return &file_formats; }

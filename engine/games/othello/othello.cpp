@@ -6,6 +6,7 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/games/board.hpp"
+#include "engine/games/inputs.hpp"
 
 namespace plyscale::classics::othello {
 namespace {
@@ -99,6 +100,19 @@ auto Othello<Bits>::read_state(std::string_view setup) const -> State {
 template <class Bits>
 std::string Othello<Bits>::write_state(const State& state) const {
   return board_.letters(state.discs(0), state.discs(1), '-') + (state.mover == 0 ? " X" : " O");
+}
+
+template <class Bits>
+void Othello<Bits>::observe(const State& state, learning::Observation& seen) const {
+  seen.board({.rows = board_.size(),
+              .cols = board_.size(),
+              .contents = 4,
+              .row_step = SquareGrid<Bits>::stride,
+              .symmetry = learning::Symmetry::full});
+  seen.seats_are_alike();
+  put_all(seen, state.own, 1);
+  put_all(seen, state.other, 2);
+  put_all(seen, board_.placements(state.own, state.other), 3);
 }
 
 template <class Bits>

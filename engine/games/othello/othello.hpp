@@ -101,6 +101,11 @@ class Othello {
 
   std::array<int, terms.size()> term_values(const State& state) const;
 
+  void observe(const State& state, learning::Observation& seen) const;
+  learning::MoveCells move_cells(const State& /*state*/, Move move) const {
+    return move == pass ? learning::MoveCells() : learning::MoveCells(move);
+  }
+
   /// The standard weighted piece counter for seat 0, in hundredths.
   int weighted_pieces(const State& state) const;
 

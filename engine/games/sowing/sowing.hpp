@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "engine/base/random.hpp"
+#include "engine/core/observation.hpp"
 #include "engine/core/playouts.hpp"
 #include "engine/core/remarks.hpp"
 #include "engine/core/scene.hpp"
@@ -174,6 +175,25 @@ class Sowing {
     const int margin = state.stores[seat] - state.stores[1 - seat];
     if (margin == 0) return 0.5F;
     return margin > 0 ? 1.0F : 0.0F;
+  }
+
+  /// The mover's row lies opposite the other. A store with more than half of the stones has won.
+  void observe(const State& state, learning::Observation& seen) const {
+    const int pits = rules_.pits;
+    const int half = pits * rules_.stones;
+    const int fullest = std::min(2 * half, 2 * (pits + rules_.stones));
+    seen.board({.rows = 2, .cols = pits, .contents = fullest + 1});
+    seen.seats_are_alike();
+    for (int pit = 0; pit < pits; ++pit) {
+      seen.put(pit, std::min(stones_in(state.own, pit), fullest));
+      seen.put(2 * pits - 1 - pit, std::min(stones_in(state.other, pit), fullest));
+    }
+    seen.count(state.stores[state.mover], half + 1);
+    seen.count(state.stores[1 - state.mover], half + 1);
+  }
+
+  learning::MoveCells move_cells(const State& /*state*/, Move pit) const {
+    return learning::MoveCells(pit);
   }
 
   /// The second store follows from the rest.

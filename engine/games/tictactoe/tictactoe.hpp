@@ -8,6 +8,7 @@
 #include "engine/base/random.hpp"
 #include "engine/core/scene.hpp"
 #include "engine/core/terms.hpp"
+#include "engine/games/inputs.hpp"
 #include "engine/games/move_set.hpp"
 #include "engine/games/notation.hpp"
 #include "engine/games/winning_line.hpp"
@@ -61,6 +62,17 @@ class TicTacToe {
     const int entered = count_open(first, second, 1) - count_open(second, first, 1);
     const int twos = count_open(first, second, 2) - count_open(second, first, 2);
     return {entered - twos, twos};
+  }
+
+  void observe(const State& state, learning::Observation& seen) const {
+    seen.board({.rows = 3, .cols = 3, .symmetry = learning::Symmetry::full});
+    seen.seats_are_alike();
+    put_all(seen, Bits64{state.marks[mover(state)]}, 1);
+    put_all(seen, Bits64{state.marks[1 - mover(state)]}, 2);
+  }
+
+  learning::MoveCells move_cells(const State& /*state*/, Move cell) const {
+    return learning::MoveCells(cell);
   }
 
   std::uint64_t hash(const State& state) const {

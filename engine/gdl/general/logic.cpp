@@ -12,6 +12,7 @@
 #include "engine/gdl/forecast.hpp"
 #include "engine/gdl/general/prover.hpp"
 #include "engine/gdl/limits.hpp"
+#include "engine/gdl/sheet_inputs.hpp"
 
 namespace plyscale::gdl::general {
 namespace {
@@ -254,6 +255,7 @@ class GeneralLogic final : public Logic {
   explicit GeneralLogic(const Sheet& sheet) : program_(sheet), names_(sheet.source) {}
 
   std::unique_ptr<Forecast> forecast() const override { return nullptr; }
+  std::unique_ptr<SheetInputs> inputs() const override { return nullptr; }
   std::unique_ptr<Reasoner> reasoner() const override {
     return std::make_unique<GeneralReasoner>(program_, names_);
   }

@@ -9,6 +9,7 @@
 #include "engine/base/error.hpp"
 #include "engine/gdl/forecast.hpp"
 #include "engine/gdl/ground/grounded_sheet.hpp"
+#include "engine/gdl/sheet_inputs.hpp"
 
 namespace plyscale::gdl::ground {
 namespace {
@@ -170,8 +171,10 @@ class GroundLogic final : public Logic {
   explicit GroundLogic(GroundedSheet grounded) : grounded_(std::move(grounded)) {}
 
   std::unique_ptr<Reasoner> reasoner() const override { return reasoner_on(grounded_); }
+  bool is_network() const override { return true; }
   std::unique_ptr<Lanes> lanes() const override { return lanes_on(grounded_); }
   std::unique_ptr<Forecast> forecast() const override { return forecast_on(grounded_); }
+  std::unique_ptr<SheetInputs> inputs() const override { return inputs_on(grounded_); }
 
  private:
   GroundedSheet grounded_;

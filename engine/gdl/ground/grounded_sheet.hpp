@@ -53,5 +53,6 @@ inline Id key_of(const State& state, Ids turn_facts) {
 std::unique_ptr<Reasoner> reasoner_on(const GroundedSheet& grounded);
 std::unique_ptr<Lanes> lanes_on(const GroundedSheet& grounded);
 std::unique_ptr<Forecast> forecast_on(const GroundedSheet& grounded);
+std::unique_ptr<SheetInputs> inputs_on(const GroundedSheet& grounded);
 
 }  // namespace plyscale::gdl::ground

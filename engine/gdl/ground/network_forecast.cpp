@@ -1,11 +1,11 @@
 // The conditions of a network in fuzzy logic, after Fluxplayer (Schiffel and Thielscher 2007). AND
 // is a product, and a fact's degree is how often it held later in games from states like this one.
 #include <algorithm>
-#include <string_view>
 #include <vector>
 
 #include "engine/gdl/forecast.hpp"
 #include "engine/gdl/ground/grounded_sheet.hpp"
+#include "engine/gdl/ground/siblings.hpp"
 
 namespace plyscale::gdl::ground {
 namespace {
@@ -13,35 +13,10 @@ namespace {
 using Degrees = Forecast::Degrees;
 constexpr std::size_t horizon_count = Forecast::horizons.size();
 
-std::string_view without_last_argument(std::string_view fact) {
-  return fact.substr(0, fact.rfind(' '));
-}
-
-/// Facts that differ only in their last argument, such as the contents of a cell or the values of
-/// a counter. Which of them holds now says much about the future of the others.
-struct Siblings {
-  Id first, count;
-
-  /// The place of the first that holds, or else `count`.
-  Id holder(const State& state) const {
-    Id place = 0;
-    while (place < count && !holds(state, first + place)) ++place;
-    return place;
-  }
-};
-
-std::vector<Siblings> siblings_in(const std::vector<std::string>& facts) {
-  constexpr std::size_t most_rows = 1 << 20;  // A fact has a row for each sibling.
-  const std::size_t most = std::clamp<std::size_t>(most_rows / (facts.size() + 1), 1, 256);
-  std::vector<Siblings> all;
-  for (Id fact = 0; fact < facts.size(); ++fact) {
-    if (fact == 0 || all.back().count == most ||
-        without_last_argument(facts[fact]) != without_last_argument(facts[fact - 1])) {
-      all.push_back({fact, 0});
-    }
-    ++all.back().count;
-  }
-  return all;
+/// Which sibling holds now says much about the future of the others, so a fact has a row for each.
+std::vector<Siblings> siblings_with_rows(const std::vector<std::string>& facts) {
+  constexpr std::size_t most_rows = 1 << 20;
+  return siblings_in(facts, std::clamp<std::size_t>(most_rows / (facts.size() + 1), 1, 256));
 }
 
 class NetworkForecast final : public Forecast {
@@ -49,7 +24,7 @@ class NetworkForecast final : public Forecast {
   explicit NetworkForecast(const GroundedSheet& grounded)
       : grounded_(grounded), conditions_(grounded.conditions) {
     const std::vector<Id> readers = conditions_.circuit.readers(conditions_.outputs());
-    for (const Siblings& siblings : siblings_in(grounded.symbols.facts)) {
+    for (const Siblings& siblings : siblings_with_rows(grounded.symbols.facts)) {
       Group group{siblings};
       for (Id place = 0; place < siblings.count; ++place) {
         if (readers[node_of(Circuit::input(siblings.first + place))] > 0) watch(place, group);
