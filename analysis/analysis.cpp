@@ -10,6 +10,7 @@
 #include "analysis/ratings/ratings.hpp"
 #include "analysis/scaling/scaling.hpp"
 #include "analysis/tally/tally.hpp"
+#include "analysis/training/training.hpp"
 #include "analysis/warnings.hpp"
 
 namespace plyscale::analysis {
@@ -19,6 +20,7 @@ SettingReport analyse(const Tables& tables, int setting, const SettingTally& tal
                       const std::map<int, AgentTiming>& timings) {
   SettingReport report = summarise(tables, setting, tally);
   report.timings = timings;
+  report.training.checkpoints = checkpoints_of(report, tables);
   Scaling& scaling = report.scaling;
   const std::size_t rated = rated_agents(report).size();
   if (rated > 0 && rated <= RatingModel::most_agents) {
@@ -26,6 +28,9 @@ SettingReport analyse(const Tables& tables, int setting, const SettingTally& tal
     const RandomEffectsModel model(report, fit);
     report.ratings = ratings_of(report, model);
     scaling.families = families_of(report, tables.agents, model);
+    report.training.curves = curves_of(report, tables.agents, model);
+    report.training.trade_offs = trade_offs_of(report.training, tables.agents, model);
+    set_aside_trained_families(report, tables.agents);
     scaling.comparisons = compare(scaling.families, model);
     add_panels(scaling, model);
     scaling.frontier = frontier_of(report);
@@ -127,6 +132,7 @@ Report Analysis::finish() && {
     found.accuracies = part.accuracy.summarise(state.tables.agents);
     found.incidents = std::move(part.incidents);
     found.timings = std::move(part.timings);
+    found.training.checkpoints = checkpoints_of(found, state.tables);
     found.warnings = warnings_about(found, state.tables.agents);
   }
   Report report{.settings = std::move(state.reports)};

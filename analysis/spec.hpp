@@ -9,6 +9,10 @@
 
 namespace plyscale::analysis {
 
+// The parameters that every learner has.
+inline constexpr const char* games_key = "eval.games";
+inline constexpr const char* seed_key = "eval.seed";
+
 inline std::optional<double> number_of(const Spec& spec, std::string_view name) {
   for (const Parameter& parameter : spec.parameters) {
     if (parameter.name == name) return parameter.number;

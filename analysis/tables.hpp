@@ -26,7 +26,16 @@ struct Spec {
 
 struct Agent {
   Spec spec;
-  std::string label;  ///< The user's own text, or else the spec.
+  std::string label;    ///< The user's own text, or else the spec.
+  std::string learner;  ///< The spec of its evaluation, if that is trained; else empty.
+};
+
+/// A trained model.
+struct Checkpoint {
+  std::string game;  ///< Its spec.
+  std::string learner;
+  std::string model;        ///< Its hash.
+  double core_seconds = 0;  ///< From its training's first game; 0 if they are not known.
 };
 
 struct Setting {
@@ -84,6 +93,7 @@ struct Tables {
   std::vector<Agent> agents;
   std::vector<Pairing> plan;
   std::vector<Run> runs;
+  std::vector<Checkpoint> checkpoints;
 };
 
 /// The values of `Block::end`.

@@ -21,6 +21,7 @@ Chapter setting_chapter(const Subject& subject) {
   }
   if (!setting.adjudicate.empty()) chapter.subtitle += "; " + setting.adjudicate;
   describe_ratings(subject, chapter);
+  describe_training(subject, chapter);
   describe_families(subject, chapter);
   describe_comparisons(subject, chapter);
   describe_frontier(subject, chapter);

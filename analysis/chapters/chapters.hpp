@@ -60,6 +60,7 @@ std::string accuracy_title(const Subject& subject, const Accuracy& accuracy);
 
 // The topics of a setting's chapter. Each adds its findings and tables, if it has any.
 void describe_ratings(const Subject& subject, Chapter& chapter);
+void describe_training(const Subject& subject, Chapter& chapter);
 void describe_families(const Subject& subject, Chapter& chapter);
 void describe_comparisons(const Subject& subject, Chapter& chapter);
 void describe_frontier(const Subject& subject, Chapter& chapter);

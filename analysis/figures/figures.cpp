@@ -9,6 +9,7 @@ namespace plyscale::analysis {
 Chapter illustrated_chapter(const Subject& subject) {
   Chapter chapter = setting_chapter(subject);
   illustrate_ratings(subject, chapter);
+  illustrate_training(subject, chapter);
   illustrate_scaling(subject, chapter);
   illustrate_accuracy(subject, chapter);
   illustrate_game(subject, chapter);

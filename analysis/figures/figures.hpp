@@ -17,6 +17,7 @@ Chapter illustrated_chapter(const Trend& trend, std::size_t most_rows);
 
 // Each adds its figures, if there is anything to draw.
 void illustrate_ratings(const Subject& subject, Chapter& chapter);
+void illustrate_training(const Subject& subject, Chapter& chapter);
 void illustrate_scaling(const Subject& subject, Chapter& chapter);
 void illustrate_accuracy(const Subject& subject, Chapter& chapter);
 void illustrate_game(const Subject& subject, Chapter& chapter);

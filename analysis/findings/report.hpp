@@ -12,6 +12,7 @@
 #include "analysis/findings/pairings.hpp"
 #include "analysis/findings/ratings.hpp"
 #include "analysis/findings/scaling.hpp"
+#include "analysis/findings/training.hpp"
 #include "analysis/math/estimate.hpp"
 #include "analysis/tables.hpp"
 #include "analysis/tally/cpu_use.hpp"
@@ -47,6 +48,7 @@ struct SettingReport {
   std::vector<Incident> incidents;     ///< The first few of each agent and kind.
   std::vector<std::string> warnings;
   EarlyEnds early_ends;
+  Training training;
 
   /// `row` is an agent with matches here.
   const AgentReport& agent(int row) const {

@@ -157,6 +157,8 @@ struct SeatAdvantage {
 
 struct Scaling {
   std::vector<Family> families;
+  /// Those of one seed each, for which `Training` speaks. Only the JSON report lists them.
+  std::vector<Family> trained_families;
   std::vector<Comparison> comparisons;
   std::vector<Panel> parameter_panels;  ///< One for each group, parameter and scale.
   std::vector<Panel> time_panels;       ///< One for the budget families of each group.

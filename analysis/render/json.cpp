@@ -54,6 +54,7 @@ class JsonWriter {
   Json write(double number) const { return number; }
   Json write(Scale scale) const { return scale == Scale::linear ? "linear" : "doubling"; }
   Json write(int agent) const { return agents_[agent].spec.text; }
+  static Json if_known(double cost) { return cost > 0 ? Json(cost) : Json(); }
   Json both(int a, int b) const { return Json::array({write(a), write(b)}); }
 
   Json write(const Estimate& estimate) const {
@@ -312,6 +313,55 @@ class JsonWriter {
             {"elo", write(advantage.elo)}};
   }
 
+  Json write(const Checkpoint& checkpoint) const {
+    return {{"learner", checkpoint.learner},
+            {"model", checkpoint.model},
+            {"core_seconds", if_known(checkpoint.core_seconds)}};
+  }
+
+  Json write(const LearningCurve::Point& point) const {
+    return {{"games", point.games},
+            {"agents", write(point.agents)},
+            {"elo", write(point.elo)},
+            {"core_seconds", if_known(point.core_seconds)},
+            {"seconds_per_move", if_known(point.seconds_per_move)}};
+  }
+
+  Json write(const LearningCurve& curve) const {
+    return {{"curve", curve.name},       {"group", curve.group},
+            {"seeds", curve.seeds},      {"points", write(curve.points)},
+            {"gain", write(curve.gain)}, {"elo_per_tenfold", write(curve.per_tenfold)}};
+  }
+
+  Json write(const IsoElo& frontier) const {
+    Json points = Json::array();
+    for (const auto& [core_seconds, seconds_per_move] : frontier.points)
+      points.push_back(
+          {{"core_seconds", core_seconds}, {"search_seconds", write(seconds_per_move)}});
+    return {{"level", frontier.elo}, {"points", points}};
+  }
+
+  Json write(const TradeOff& trade_off) const {
+    return {{"family", trade_off.name},
+            {"parameter", trade_off.parameter},
+            {"elo_per_tenfold_training", write(trade_off.per_tenfold_training)},
+            {"elo_per_tenfold_search", write(trade_off.per_tenfold_search)},
+            {"exchange", write(trade_off.exchange)},
+            {"frontiers", write(trade_off.frontiers)}};
+  }
+
+  Json write(const Training& training) const {
+    return {{"checkpoints", write(training.checkpoints)},
+            {"curves", write(training.curves)},
+            {"trade_offs", write(training.trade_offs)}};
+  }
+
+  Json families_of(const Scaling& scaling) const {
+    Json all = write(scaling.families);
+    for (const Family& family : scaling.trained_families) all.push_back(write(family));
+    return all;
+  }
+
   Json write(const SettingReport& report) const {
     const Ratings& ratings = report.ratings;
     const Scaling& scaling = report.scaling;
@@ -337,7 +387,8 @@ class JsonWriter {
         {"misfits", write(ratings.misfits)},
         {"misfit_elo", ratings.misfit_elo},
         {"cycles", write(ratings.cycles)},
-        {"scaling", write(scaling.families)},
+        {"scaling", families_of(scaling)},
+        {"training", write(report.training)},
         {"comparisons", write(scaling.comparisons, scaling.families)},
         {"frontier", write(scaling.frontier)},
         {"first_seat_by_strength", write(scaling.seat_advantages)},

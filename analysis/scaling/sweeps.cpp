@@ -5,20 +5,21 @@
 
 #include <fmt/format.h>
 
+#include "analysis/spec.hpp"
+
 namespace plyscale::analysis {
 namespace {
 
-/// What the spec writes in brackets, with `*` for the swept value. `prefix` chooses an inner spec.
-std::string arguments_of(const Spec& spec, const Parameter& swept, const std::string& prefix = "") {
+/// What the spec writes in brackets. `prefix` chooses an inner spec.
+std::string arguments_of(const Spec& spec, const std::string& prefix = "") {
   std::string text;
   for (const Parameter& parameter : spec.parameters) {
     if (!parameter.name.starts_with(prefix)) continue;
     const std::string key = parameter.name.substr(prefix.size());
     if (key.find('.') != std::string::npos) continue;
-    const std::string inner = arguments_of(spec, swept, parameter.name + '.');
-    if (&parameter != &swept && !parameter.is_written && inner.empty()) continue;
-    text += fmt::format("{}{}={}{}", text.empty() ? '(' : ',', key,
-                        &parameter == &swept ? "*" : parameter.text, inner);
+    const std::string inner = arguments_of(spec, parameter.name + '.');
+    if (!parameter.is_written && inner.empty()) continue;
+    text += fmt::format("{}{}={}{}", text.empty() ? '(' : ',', key, parameter.text, inner);
   }
   return text.empty() ? text : text + ')';
 }
@@ -45,13 +46,23 @@ Scale scale_of(const Sweep& sweep) {
 
 }  // namespace
 
+std::string pattern_of(Spec spec, const std::vector<std::string>& starred,
+                       const std::string& left_out) {
+  for (Parameter& parameter : spec.parameters) {
+    if (std::ranges::count(starred, parameter.name) > 0) parameter = {parameter.name, "*"};
+    if (parameter.name == left_out) parameter.is_written = false;
+  }
+  return spec.name + arguments_of(spec);
+}
+
 bool counts_plies(const std::string& parameter) {
   return parameter == "depth" || parameter == "turns";
 }
 
 bool is_budget(const std::string& parameter) {
   return counts_plies(parameter) || parameter == "nodes" || parameter == "ms" ||
-         parameter == "simulations" || parameter == "generations" || parameter == "clock";
+         parameter == "simulations" || parameter == "generations" || parameter == "clock" ||
+         parameter == games_key;
 }
 
 std::vector<Sweep> find_sweeps(const std::vector<SweepCandidate>& candidates) {
@@ -62,7 +73,7 @@ std::vector<Sweep> find_sweeps(const std::vector<SweepCandidate>& candidates) {
     for (const Parameter& parameter : spec.parameters) {
       if (!parameter.number || !std::isfinite(*parameter.number)) continue;
       // Defaults do not count, since an older file lacks those of parameters that came later.
-      const std::string name = spec.name + arguments_of(spec, parameter);
+      const std::string name = pattern_of(spec, {parameter.name});
       const auto [row, is_new] = rows.try_emplace(name + candidates[i].context, sweeps.size());
       if (is_new) sweeps.push_back({name, parameter.name});
       std::vector<Sweep::Value>& values = sweeps[row->second].values;
