@@ -49,7 +49,9 @@ Directives common_directives(const Submission& submission, const std::string& na
   return directives;
 }
 
-Directives play_directives(const Submission& submission) {
+enum class Stage : bool { training, play };
+
+Directives play_directives(const Submission& submission, Stage stage) {
   const Site& site = submission.site;
   const Directives users = directives_of(site.options);
   if (site.array == 0 && value_of(users, "array")) {
@@ -57,8 +59,11 @@ Directives play_directives(const Submission& submission) {
         "--array as an option for sbatch would run the whole job in every task; give submit's own "
         "--array N or N%M, before the --");
   }
-  Directives directives = common_directives(submission, submission.name,
-                                            site.array > 0 ? "shard-%a.log" : "run.log", site.mem);
+  Directives directives =
+      stage == Stage::training
+          ? common_directives(submission, submission.name + "-train", "train-%a.log", site.mem)
+          : common_directives(submission, submission.name,
+                              site.array > 0 ? "shard-%a.log" : "run.log", site.mem);
   add(directives, {{"nodes", std::to_string(site.nodes)}, {"ntasks-per-node", "1"}});
   directives.push_back(site.cores > 0 ? Directive::of("cpus-per-task", std::to_string(site.cores))
                                       : Directive::of("exclusive"));
@@ -131,7 +136,7 @@ std::string program_call(const Site& site) {
   return site.wrapper.empty() ? R"("$program")" : R"("${wrapper[@]}" "$program")";
 }
 
-std::string play_command(const Submission& submission) {
+std::string play_command(const Submission& submission, Stage stage) {
   const Site& site = submission.site;
   // Under sbatch's --export=NONE, the ranks would lack what the modules and the setup have set.
   std::string line = fmt::format(
@@ -144,7 +149,7 @@ std::string play_command(const Submission& submission) {
   if (submission.mix_hardware) line += " --mix-hardware";
   if (site.array > 0)
     line += fmt::format(" \\\n  --shard \"$SLURM_ARRAY_TASK_ID/{}\" --shared", site.array);
-  return line;
+  return stage == Stage::training ? line + " --train-only" : line;
 }
 
 constexpr std::string_view play_body = R"(receipt="$folder/receipt-{shard}"
@@ -154,19 +159,19 @@ constexpr std::string_view play_body = R"(receipt="$folder/receipt-{shard}"
 rm -f "$receipt"
 {command}
 code=$?
-outcome=failed played=0
-[ -f "$receipt" ] && read -r outcome played <"$receipt"
+outcome=failed played=0 trained=
+[ -f "$receipt" ] && {{ read -r outcome played && read -r _ trained; }} <"$receipt"
 
 if [ "$outcome" = 'done' ]; then
   exit 0
 elif [ "$outcome" != stopped ]; then
   echo "The run failed; the cause is above. What it committed is kept: submit again to go on." >&2
   exit $((code == 0 ? 1 : code))
-elif [ "$played" -eq 0 ]; then
+elif [ "$played" -eq 0 ] && [ -z "$trained" ]; then
   echo "Giving up: a whole round finished no match. Submit again with a longer --time." >&2
   exit 1
 fi
-echo "Requeueing after $played matches." >&2
+echo "Requeueing after $played matches${{trained:+ and $trained games of training}}." >&2
 scontrol requeue "{self}" && exit 0
 echo "This cluster refused to requeue the job: submit again to go on." >&2
 exit 75
@@ -184,6 +189,20 @@ done
 {program} report "$results"
 )";
 
+Script run_script(const Submission& submission, Stage stage) {
+  const bool is_array = submission.site.array > 0;
+  // The last task of an array has the array's own id, by which all of it would be requeued.
+  const char* const self =
+      is_array ? "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID" : "$SLURM_JOB_ID";
+  const std::string shard = fmt::format("{}{}", stage == Stage::training ? "train-" : "",
+                                        is_array ? "$SLURM_ARRAY_TASK_ID" : "0");
+  return {play_directives(submission, stage),
+          preamble(submission) + assignment("job", submission.job) +
+              fmt::format(play_body, fmt::arg("shard", shard),
+                          fmt::arg("command", play_command(submission, stage)),
+                          fmt::arg("self", self))};
+}
+
 }  // namespace
 
 std::string Script::text() const {
@@ -192,15 +211,10 @@ std::string Script::text() const {
   return lines + '\n' + body;
 }
 
-Script play_script(const Submission& submission) {
-  const bool is_array = submission.site.array > 0;
-  // The last task of an array has the array's own id, by which all of it would be requeued.
-  const char* const self =
-      is_array ? "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID" : "$SLURM_JOB_ID";
-  return {play_directives(submission),
-          preamble(submission) + assignment("job", submission.job) +
-              fmt::format(play_body, fmt::arg("shard", is_array ? "$SLURM_ARRAY_TASK_ID" : "0"),
-                          fmt::arg("command", play_command(submission)), fmt::arg("self", self))};
+Script play_script(const Submission& submission) { return run_script(submission, Stage::play); }
+
+Script training_script(const Submission& submission) {
+  return run_script(submission, Stage::training);
 }
 
 Script merge_script(const Submission& submission) {

@@ -34,6 +34,9 @@ struct Script {
 /// Plays the job, or a shard of it in each task of an array, and requeues itself until it is done.
 Script play_script(const Submission& submission);
 
+/// Before an array: each of its tasks trains its share of the models, and plays nothing.
+Script training_script(const Submission& submission);
+
 /// After an array: merges the shards' segments into the results file.
 Script merge_script(const Submission& submission);
 

@@ -71,6 +71,26 @@ std::string table_of(const RunEstimate& estimate) {
   return text;
 }
 
+std::string training_table_of(const RunEstimate& estimate) {
+  const std::vector<CourseEstimate>& lines = estimate.trainings;
+  if (lines.empty()) return "";
+  const Tables& tables = estimate.job.tables;
+  std::string text = fmt::format("\n{:>14}  {:>11}  {}\n", "games", "core-hours", "training");
+  for (const CourseEstimate& line : std::span(lines).first(std::min(lines.size(), most_listed))) {
+    const Course& course = line.course;
+    text += fmt::format("{:>14}  {:>10}{}  {}: {}, for {}\n", grouped(course.games_left()),
+                        show_amount(line.core_seconds / 3600), line.is_scaled ? '*' : ' ',
+                        tables.games[tables.row_of_game(course.game())].name(),
+                        training_of(course.goal()),
+                        counted(course.checkpoints.size(), "model", "models"));
+  }
+  if (lines.size() > most_listed)
+    text += fmt::format("{:>29}and {} cheaper ones\n", "", grouped(lines.size() - most_listed));
+  if (std::ranges::any_of(lines, &CourseEstimate::is_scaled))
+    text += "* Scaled from earlier games. Later ones may be twice as long, as play improves.\n";
+  return text;
+}
+
 std::string books_of(const RunEstimate& estimate) {
   const Job& job = estimate.job;
   std::string text;
@@ -104,8 +124,10 @@ std::string text_of(const RunEstimate& estimate) {
                   size_of_plan(estimate.job.tables), estimate.may_stop_early ? "at most " : "",
                   work_of(estimate), estimate.file.string(), grouped(estimate.stored));
   text += books_of(estimate);
-  if (estimate.pairings.empty()) return text;
-  return text + table_of(estimate) + totals_of(estimate.resources);
+  if (estimate.pairings.empty() && estimate.trainings.empty()) return text;
+  text += training_table_of(estimate);
+  if (!estimate.pairings.empty()) text += table_of(estimate);
+  return text + totals_of(estimate.resources);
 }
 
 }  // namespace plyscale

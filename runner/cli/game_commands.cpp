@@ -16,6 +16,7 @@
 #include "runner/cli/console.hpp"
 #include "runner/cli/ranks.hpp"
 #include "runner/job/loaded_plan.hpp"
+#include "runner/job/named_agent.hpp"
 #include "runner/query/openings.hpp"
 #include "runner/query/search.hpp"
 #include "runner/run/bench.hpp"
@@ -124,9 +125,10 @@ std::string decision_line(const GivenPosition& given, const std::string& agent, 
                           const Catalog& catalog) {
   const Position& position = *given.position;
   if (position.over()) throw BadInput("--moves: the game is over, so there is nothing to search");
+  const Spec spec = named_agent(catalog, agent, given.setting.rules(), console());
   const Interruption interruption;
-  const Choice choice = search_position(catalog, given.setting, position, catalog.agent(agent),
-                                        seed, interruption.token());
+  const Choice choice =
+      search_position(catalog, given.setting, position, spec, seed, interruption.token());
   const Decision& decision = choice.decision;
   return fmt::format(R"({{"move": {}, "value": {}, "depth": {}, "nodes": {}, "seconds": {:.9f}}})"
                      "\n",

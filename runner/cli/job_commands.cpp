@@ -15,6 +15,7 @@
 #include "runner/query/report.hpp"
 #include "runner/run/run_driver.hpp"
 #include "runner/run/submit.hpp"
+#include "runner/store/model_file.hpp"
 #include "runner/store/segments.hpp"
 #include "runner/system/host.hpp"
 #include "runner/system/signals.hpp"
@@ -30,12 +31,20 @@ struct RunCommand : RunOptions {
   bool quiet = false;
   bool bar = false;  ///< Draws the bar though standard error is no terminal.
   double patience = usual_patience;
-  fs::path receipt;  ///< Gets `done N` or `stopped N`, with the number of matches played.
+  fs::path receipt;           ///< Gets `done N` or `stopped N`, with the number of matches played.
+  std::string game, learner;  ///< For `train`, whose job they are.
+
+  bool is_train() const { return !learner.empty(); }
+  Job read(const Catalog& catalog) const {
+    return is_train() ? training_job(game, learner, catalog) : read_job(job, catalog);
+  }
 };
 
 std::string resuming_command(const RunCommand& options, const Context& context,
                              const fs::path& file, int ranks) {
   std::vector<std::string> words{context.command_line.front(), "run", options.job, "-o", file};
+  if (options.is_train())
+    words = {words.front(), "train", options.game, options.learner, "-o", file};
   if (!options.receipt.empty() && !environment("SLURM_JOB_ID").empty()) {
     words[1] = "submit";
     return slurm::for_shell(words) +
@@ -48,6 +57,7 @@ std::string resuming_command(const RunCommand& options, const Context& context,
   if (shard.count > 1) words.insert(words.end(), {"--shard", shard.text()});
   if (options.shared) words.emplace_back("--shared");
   if (options.mix_hardware) words.emplace_back("--mix-hardware");
+  if (options.train_only && !options.is_train()) words.emplace_back("--train-only");
   return slurm::for_shell(words);
 }
 
@@ -68,28 +78,37 @@ int lead_run(const RunCommand& options, const Context& context, RankMonitor& mon
                           : options.bar || ::isatty(STDERR_FILENO) != 0 ? bar
                                                                         : lines);
   const RunObserver observer = display.observer();
-  const auto [file, played, was_stopped, report, lost] =
-      drive_run(options, context.catalog, monitor, observer);
+  const Job job = options.read(context.catalog);
+  const auto [file, played, was_stopped, report, lost, trained] =
+      drive_run(options, job, context.catalog, monitor, observer);
   if (was_stopped) {
+    const std::string training = counted(trained, "game", "games") + " of training";
     observer.notices.note(fmt::format(
-        "stopped after {}. {}; to go on:\n  {}", show_matches(played), what_is_kept(file, lost),
+        "stopped after {}. {}; to go on:\n  {}",
+        options.train_only ? training
+                           : show_matches(played) + (trained > 0 ? " and " + training : ""),
+        what_is_kept(file, lost),
         resuming_command(options, context, file, monitor.network().size())));
   } else if (report) {
     print(analysis::to_text(*report));
-  } else {
+  } else if (options.is_train()) {
+    print(spec_of_stored_model(file, job.tables.checkpoints.front()) + '\n');
+  } else if (!options.train_only) {
     observer.notices.progress(fmt::format("once every shard is done: plyscale merge {0} -o {0}",
                                           slurm::for_shell(file.string())));
   }
-  if (!options.receipt.empty())
-    print(fmt::format("{} {}\n", was_stopped ? "stopped" : "done", played), options.receipt);
+  if (!options.receipt.empty()) {
+    print(fmt::format("{} {}\n{}", was_stopped ? "stopped" : "done", played,
+                      trained > 0 ? fmt::format("trained {}\n", trained) : ""),
+          options.receipt);
+  }
   return was_stopped ? exit_stopped : exit_done;
 }
 
 int launch(const RunCommand& options, const Context& context) {
   // A mistake in the job is better refused before mpirun has been waited for.
   Shard::parse(options.shard);
-  if (fs::is_regular_file(options.job) || !fs::exists(options.job))
-    read_job(options.job, context.catalog);
+  if (fs::is_regular_file(options.job) || !fs::exists(options.job)) options.read(context.catalog);
   std::vector<std::string> arguments(context.command_line.begin() + 1, context.command_line.end());
   if (::isatty(STDERR_FILENO) != 0 && !options.bar)
     arguments.insert(arguments.begin() + 1, "--bar");
@@ -129,20 +148,43 @@ Option results_option(fs::path& file) {
   return text("-o,--output", "FILE", file, "the results file (default: NAME.h5)");
 }
 
+Option ranks_option(RunCommand& o) {
+  return number("--ranks", o.ranks, 1, 100'000, "start this many ranks with mpirun");
+}
+Option threads_option(RunCommand& o) {
+  return number("--threads", o.threads, 1, 1024, "threads per rank (default: its cores)");
+}
+Option quiet_flag(RunCommand& o) { return flag("-q,--quiet", o.quiet, "show no progress"); }
+Option bar_flag(RunCommand& o) {
+  return flag("--bar", o.bar, "draw the progress bar, also when not on a terminal");
+}
+
+Command train_command() {
+  const auto o = std::make_shared<RunCommand>();
+  o->train_only = true;
+  return {"train",
+          "Train one model, and print the eval that plays by it",
+          {game_argument(o->game),
+           text("LEARNER", "", o->learner, "such as ntuple(games=100000)").required(),
+           text("-o,--output", "FILE", o->output, "the file to keep it in").required(),
+           ranks_option(*o), threads_option(*o), quiet_flag(*o), bar_flag(*o)},
+          [o](const Context& context) {
+            if (!o->is_train()) throw BadInput("LEARNER is empty; try ntuple(games=100000)");
+            return run_job(*o, context);
+          }};
+}
+
 Command run_command() {
   const auto o = std::make_shared<RunCommand>();
   return {
       "run",
       "Play what a job still lacks, and print the report",
-      {job_argument(o->job), results_option(o->output),
-       number("--ranks", o->ranks, 1, 100'000, "start this many ranks with mpirun"),
-       number("--threads", o->threads, 1, 1024, "threads per rank (default: its cores)"),
+      {job_argument(o->job), results_option(o->output), ranks_option(*o), threads_option(*o),
        text("--shard", "K/N", o->shard, "play only part K of N, counting from 0"),
        flag("--shared", o->shared, "other shards write FILE too; leave the segments for `merge`"),
        flag("--dry-run", o->dry_run, "print the plan and an estimate of time, memory and disk"),
-       flag("-q,--quiet", o->quiet, "show no progress"),
-       flag("--bar", o->bar, "draw the progress bar, also when not on a terminal"),
-       mix_hardware_flag(o->mix_hardware),
+       flag("--train-only", o->train_only, "train the job's models, and play no match"),
+       quiet_flag(*o), bar_flag(*o), mix_hardware_flag(o->mix_hardware),
        number("--patience", o->patience, 2, 86'400,
               "seconds of silence after which a rank is dead (120)"),
        text("--receipt", "PATH", o->receipt,
@@ -199,6 +241,6 @@ Command submit_command() {
 
 }  // namespace
 
-std::vector<Command> job_commands() { return {run_command(), submit_command()}; }
+std::vector<Command> job_commands() { return {run_command(), submit_command(), train_command()}; }
 
 }  // namespace plyscale

@@ -23,6 +23,7 @@ class ProgressDisplay {
 
   Style style_;
   double shown_at_ = 0;
+  Progress trained_;  ///< The last while there was training to do.
   std::atomic<bool> on_screen_ = false;
 };
 

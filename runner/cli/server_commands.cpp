@@ -25,6 +25,7 @@ Command serve_command() {
           {text("FILE", "", o->file, "results to show, even of a running job (default: OUT)"),
            text("-o,--output", "OUT", o->output, "the results file that matches can be saved to"),
            list("--sheet", "PATH", o->sheets, "offer this GDL rule sheet; may be repeated"),
+           list("--model", "FILE", o->models, "offer the models of this file; may be repeated"),
            number("--port", o->port, 0, 65'535, "(default: any free one)"),
            text("--bind", "ADDRESS", o->bind, "the IP address to listen on (default: 127.0.0.1)"),
            text("--token-file", "PATH", o->token_file,

@@ -23,6 +23,7 @@
 #include "runner/cli/prompt.hpp"
 #include "runner/cluster/rank_list.hpp"
 #include "runner/job/loaded_plan.hpp"
+#include "runner/job/named_agent.hpp"
 #include "runner/job/remotes.hpp"
 #include "runner/run/single_match.hpp"
 #include "runner/store/rows.hpp"
@@ -188,8 +189,9 @@ void play_match(const PlayOptions& options, const Catalog& catalog) {
   const Setting setting = named_game(catalog, options.game, console(), options.seed);
   std::vector<Spec> agents;
   for (const std::string& text : options.agents) {
-    check_clock_is_fair(agents.emplace_back(catalog.agent(text)), usable_cpu_count(),
-                        "this process");
+    check_clock_is_fair(
+        agents.emplace_back(named_agent(catalog, text, setting.rules(), console(), options.output)),
+        usable_cpu_count(), "this process");
   }
   ggp::check_can_be_seated(agents);
   const std::uint64_t index = index_in(options.output, catalog, setting, agents);

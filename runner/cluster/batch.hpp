@@ -5,6 +5,7 @@
 #include <tuple>
 #include <vector>
 
+#include "runner/cluster/training_task.hpp"
 #include "runner/store/index_set.hpp"
 
 namespace plyscale {
@@ -23,8 +24,9 @@ struct Piece {
 struct Batch {
   std::int32_t cores = 1;
   std::vector<Piece> pieces;
+  std::optional<TrainingTask> training;  ///< In place of pieces. It comes back without its work.
 
-  static constexpr std::tuple sent{&Batch::cores, &Batch::pieces};
+  static constexpr std::tuple sent{&Batch::cores, &Batch::pieces, &Batch::training};
 };
 
 }  // namespace plyscale

@@ -18,7 +18,9 @@ constexpr double seconds_to_halt = 0.4;
 }  // namespace
 
 BatchExecutor::BatchExecutor(const LoadedPlan& plan, int cores)
-    : plan_(plan), thread_limit_(tbb::global_control::max_allowed_parallelism, cores) {}
+    : plan_(plan),
+      training_(plan),
+      thread_limit_(tbb::global_control::max_allowed_parallelism, cores) {}
 
 BatchExecutor::~BatchExecutor() { halt(); }
 
@@ -58,6 +60,7 @@ void BatchExecutor::wait(std::chrono::microseconds longest) {
 void BatchExecutor::work(RunningBatch& running) {
   RunError failure;
   try {
+    if (running.batch.training) train(running);
     for (Piece& piece : running.batch.pieces) {
       const Stopwatch stopwatch;
       const auto keys = plan_.tables().seatings(plan_.tables().plan[piece.pairing]);
@@ -121,12 +124,23 @@ void BatchExecutor::play(RunningBatch& running, const SeatingKey& key, IndexRang
   }
 }
 
+void BatchExecutor::train(RunningBatch& running) {
+  TrainingTask task = std::exchange(*running.batch.training, {});
+  const std::string described = describe(task, plan_.tables());
+  const CrashNote note(described, running.index);
+  TrainingResult result =
+      at_place(described, [&] { return training_.run(std::move(task), stop_.get_token()); });
+  const std::scoped_lock lock(running.mutex);
+  running.trained = std::move(result);
+}
+
 /// Moves what the batch has finished into `update`, and tells whether it has ended.
 bool BatchExecutor::drain(RunningBatch& running, Update& update) const {
   const std::scoped_lock lock(running.mutex);
   std::vector<MatchBlock> taken = std::exchange(running.blocks, {});
   if (running.ended) {
     update.finished.push_back(std::move(running.batch));
+    if (running.trained) update.trained.push_back(std::move(*running.trained));
     if (!update.error) update.error = running.error;
   } else if (!taken.empty()) {
     const MatchBlock& open = taken.back();

@@ -13,6 +13,7 @@
 
 #include "engine/base/stopwatch.hpp"
 #include "runner/cluster/protocol.hpp"
+#include "runner/cluster/training_host.hpp"
 #include "runner/job/loaded_plan.hpp"
 
 namespace plyscale {
@@ -44,6 +45,7 @@ class BatchExecutor {
     std::atomic<std::uint64_t> index = 0;
     std::mutex mutex;                ///< Guards the rest.
     std::vector<MatchBlock> blocks;  ///< The last one is open, and may be empty.
+    std::optional<TrainingResult> trained;
     RunError error;
     bool ended = false;
     std::jthread thread;
@@ -51,9 +53,11 @@ class BatchExecutor {
 
   void work(RunningBatch& running);
   void play(RunningBatch& running, const SeatingKey& key, IndexRange indexes) const;
+  void train(RunningBatch& running);
   bool drain(RunningBatch& running, Update& update) const;
 
   const LoadedPlan& plan_;
+  TrainingHost training_;
   std::stop_source stop_;
   Stopwatch since_update_;
   std::optional<Stopwatch> since_halt_;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "runner/cluster/learning_curve.hpp"
 
 namespace plyscale {
 namespace {
@@ -18,7 +19,9 @@ Coordinator::Coordinator(const LoadedPlan& plan, Parts parts)
     : plan_(plan),
       parts_(parts),
       executor_(plan, parts.ranks.cores(0)),
+      courier_(plan, parts.monitor.network()),
       starvation_(plan.tables(), parts.ranks),
+      total_cores_(parts.ranks.total_cores()),
       active_ranks_(parts.ranks.size()) {
   for (int rank = 0; rank < parts_.ranks.size(); ++rank) {
     ranks_.push_back({parts_.ranks.cores(rank)});
@@ -28,21 +31,22 @@ Coordinator::Coordinator(const LoadedPlan& plan, Parts parts)
 }
 
 void Coordinator::run() {
-  auto& [monitor, ranks, backlog, scheduler, quarantine, committer, observer] = parts_;
+  auto& [monitor, ranks, backlog, scheduler, training, gate, quarantine, committer, observer] =
+      parts_;
   monitor.expect_answers();
   while (active_ranks_ > 0) {
     monitor.beat();
     // A full committer holds back batches and updates alike, which bounds every rank's memory.
     const bool has_room = !committer.is_full() || committer.has_failed();
     const bool had_news = has_room && take_updates();
-    const bool is_done = scheduler.is_done() && quarantine.is_empty();
+    const bool is_done = scheduler.is_done() && training.is_done() && quarantine.is_empty();
     if (is_done || monitor.is_stopping() || committer.has_failed() || error_) halt();
     review_faults();
     if (has_room && !halting_) hand_out();
     if (!halting_ && since_progress_.seconds() >= 0.2) {
       since_progress_.restart();
-      observer.on_progress(
-          {played_, scheduler.matches(), scheduler.fraction_done(), since_start_.seconds()});
+      observer.on_progress({played_, scheduler.matches(), scheduler.fraction_done(),
+                            since_start_.seconds(), training.progress()});
     }
     if (!has_room) {
       monitor.expect_answers();
@@ -70,8 +74,9 @@ void Coordinator::take(int rank, Update update) {
   for (const MatchBlock& block : update.blocks)
     parts_.observer.notices.warn(starvation_.add(rank, block));
   store(parts_.quarantine.admit(std::move(update.blocks), since_start_.seconds()));
+  for (TrainingResult& result : update.trained) take(std::move(result));
   for (const Batch& batch : update.finished) {
-    if (parts_.scheduler.finish(batch)) hungry_.merge(starved_);
+    if (batch.training || parts_.scheduler.finish(batch)) hungry_.merge(starved_);
     state.free_cores += batch.cores;
     hungry_.insert(rank);
   }
@@ -81,6 +86,22 @@ void Coordinator::take(int rank, Update update) {
     error_.cause.insert(0, parts_.ranks.name(rank) + " failed while playing ");
   }
   if (update.last && !std::exchange(state.halted, true)) --active_ranks_;
+}
+
+void Coordinator::take(TrainingResult result) {
+  const int number = result.course;
+  std::vector<CurvePoint> curve;
+  if (auto* const lesson = std::get_if<LessonResult>(&result.outcome)) curve.swap(lesson->curve);
+  Learned learned = parts_.training.finish(std::move(result));
+  for (const CurvePoint& point : curve) {
+    const Course& course = parts_.training.course(number);
+    const Tables& tables = plan_.tables();
+    parts_.observer.notices.progress(describe_curve_point(
+        point, tables.games[tables.row_of_game(course.game())], course.goal()));
+  }
+  if (learned.empty()) return;
+  parts_.gate.take(learned);
+  parts_.committer.add(std::move(learned));
 }
 
 void Coordinator::review_faults() {
@@ -109,10 +130,10 @@ void Coordinator::store(std::vector<MatchBlock> blocks) {
 
 /// A batch to each rank in turn, so that a few costly ones spread over the nodes.
 void Coordinator::hand_out() {
-  while (!hungry_.empty() && parts_.scheduler.has_waiting()) {
+  while (!hungry_.empty() && (parts_.scheduler.has_waiting() || !parts_.training.is_done())) {
     for (auto next = hungry_.begin(); next != hungry_.end();) {
       const int rank = *next;
-      auto batch = parts_.scheduler.next(ranks_[rank].free_cores, parts_.ranks.cores(rank));
+      auto batch = next_for(rank);
       if (batch) {
         give(rank, std::move(*batch));
       } else {
@@ -123,16 +144,30 @@ void Coordinator::hand_out() {
   }
 }
 
+/// Training goes first, since matches wait for it.
+std::optional<Batch> Coordinator::next_for(int rank) {
+  const int cores = parts_.ranks.cores(rank);
+  if (ranks_[rank].free_cores == 0) return std::nullopt;
+  if (auto task = parts_.training.next(rank, cores, total_cores_))
+    return Batch{.training = std::move(task)};
+  return parts_.scheduler.next(ranks_[rank].free_cores, cores);
+}
+
 void Coordinator::give(int rank, Batch batch) {
   const Tables& tables = plan_.tables();
-  const Piece& first = batch.pieces.front();
-  const SeatingKey key =
-      tables.seatings(tables.plan[first.pairing])[std::countr_zero(first.seatings)];
-  ranks_[rank].playing = fmt::format("{}, index {}", tables.describe(key), first.indexes.begin);
+  if (batch.training) {
+    ranks_[rank].playing = describe(*batch.training, tables);
+  } else {
+    const Piece& first = batch.pieces.front();
+    const SeatingKey key =
+        tables.seatings(tables.plan[first.pairing])[std::countr_zero(first.seatings)];
+    ranks_[rank].playing = fmt::format("{}, index {}", tables.describe(key), first.indexes.begin);
+  }
   ranks_[rank].free_cores -= batch.cores;
   if (rank == 0) {
     executor_.start(std::move(batch));
   } else {
+    courier_.deliver_for(batch, rank);
     parts_.monitor.network().send(rank, std::move(batch));
   }
 }

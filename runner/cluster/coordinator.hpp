@@ -9,10 +9,13 @@
 #include "runner/cluster/backlog.hpp"
 #include "runner/cluster/batch_executor.hpp"
 #include "runner/cluster/fault_quarantine.hpp"
+#include "runner/cluster/model_courier.hpp"
+#include "runner/cluster/model_gate.hpp"
 #include "runner/cluster/rank_list.hpp"
 #include "runner/cluster/rank_monitor.hpp"
 #include "runner/cluster/scheduler.hpp"
 #include "runner/cluster/starvation_watch.hpp"
+#include "runner/cluster/training_scheduler.hpp"
 #include "runner/store/committer.hpp"
 #include "runner/system/notices.hpp"
 
@@ -23,6 +26,7 @@ struct Progress {
   std::uint64_t total = 0;
   double fraction = 0;  ///< Of the time; costly matches go first, so the count lags behind.
   double seconds = 0;   ///< Since play began.
+  TrainingScheduler::Progress training;
 };
 
 /// Who is told how a run goes.
@@ -41,6 +45,8 @@ class Coordinator {
     const RankList& ranks;
     Backlog& backlog;
     Scheduler& scheduler;
+    TrainingScheduler& training;
+    ModelGate& gate;
     FaultQuarantine& quarantine;
     Committer& committer;
     const RunObserver& observer;
@@ -64,9 +70,11 @@ class Coordinator {
 
   bool take_updates();
   void take(int rank, Update update);
+  void take(TrainingResult result);
   void review_faults();
   void store(std::vector<MatchBlock> blocks);
   void hand_out();
+  std::optional<Batch> next_for(int rank);
   void give(int rank, Batch batch);
   void halt();
   void watch_for_silence();
@@ -74,10 +82,12 @@ class Coordinator {
   const LoadedPlan& plan_;
   Parts parts_;
   BatchExecutor executor_;
+  ModelCourier courier_;
   StarvationWatch starvation_;
   std::vector<Rank> ranks_;
   std::set<int> hungry_;   ///< Ranks with free cores, but for those that nothing waiting would fit.
   std::set<int> starved_;  ///< Those others.
+  int total_cores_;
   int active_ranks_;
   bool halting_ = false;
   RunError error_;  ///< The first.

@@ -115,6 +115,10 @@ void Network::send(int to, const Message& message) {
   mpi_->send(to, std::make_shared<std::string>(pack(message)));
 }
 
+void Network::send_packed(int to, std::shared_ptr<std::string> bytes) {
+  mpi_->send(to, std::move(bytes));
+}
+
 void Network::send_to_others(const Message& message) {
   const auto bytes = std::make_shared<std::string>(pack(message));
   for (int to = 0; to < size_; ++to) {

@@ -27,6 +27,8 @@ class Network {
   int size() const { return size_; }
 
   void send(int to, const Message& message);
+  /// `bytes` are from `pack`. They are kept until they have left, and several sends may share them.
+  void send_packed(int to, std::shared_ptr<std::string> bytes);
   void send_to_others(const Message& message);
 
   /// The next message, if one has come. Those from one rank keep their order.

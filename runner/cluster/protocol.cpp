@@ -10,6 +10,22 @@
 namespace plyscale {
 namespace {
 
+[[noreturn]] void refuse_message() {
+  throw Failure("a message between ranks is garbled; do they all run the same build?");
+}
+
+/// Makes the variant hold that alternative, unless it does.
+template <std::size_t Kind = 0, class Variant>
+void become(Variant& value, std::size_t kind) {
+  if constexpr (Kind == std::variant_size_v<Variant>) {
+    refuse_message();
+  } else if (kind != Kind) {
+    become<Kind + 1>(value, kind);
+  } else if (value.index() != Kind) {
+    value.template emplace<Kind>();
+  }
+}
+
 /// Walks a value for either direction. `Wire` has `bytes(address, count)` and `size(container)`.
 /// A struct lists its members in `sent`, or in `fields` if a file has them by name.
 template <class Wire, class Value>
@@ -25,6 +41,18 @@ void transfer(Wire& wire, Value& value) {
     } else {
       for (auto& element : value) transfer(wire, element);
     }
+  } else if constexpr (requires { value.has_value(); }) {
+    std::uint8_t is_there = value.has_value() ? 1 : 0;
+    transfer(wire, is_there);
+    if constexpr (!std::is_const_v<Value>) {
+      if (is_there != 0) value.emplace();
+    }
+    if (value) transfer(wire, *value);
+  } else if constexpr (requires { value.valueless_by_exception(); }) {
+    auto kind = static_cast<std::uint8_t>(value.index());
+    transfer(wire, kind);
+    if constexpr (!std::is_const_v<Value>) become(value, kind);
+    std::visit([&](auto& content) { transfer(wire, content); }, value);
   } else if constexpr (requires { Value::sent; }) {
     std::apply([&](auto... member) { (transfer(wire, value.*member), ...); }, Value::sent);
   } else {
@@ -45,10 +73,6 @@ struct Packer {
   }
 };
 
-[[noreturn]] void refuse_message() {
-  throw Failure("a message between ranks is garbled; do they all run the same build?");
-}
-
 struct Unpacker {
   std::string_view in;
 
@@ -66,29 +90,18 @@ struct Unpacker {
   }
 };
 
-template <std::size_t Kind = 0>
-Message empty_message(std::size_t kind) {
-  if constexpr (Kind < std::variant_size_v<Message>) {
-    return kind == Kind ? Message(std::in_place_index<Kind>) : empty_message<Kind + 1>(kind);
-  } else {
-    refuse_message();
-  }
-}
-
 }  // namespace
 
 std::string pack(const Message& message) {
-  Packer packer{std::string(1, static_cast<char>(message.index()))};
-  std::visit([&](const auto& content) { transfer(packer, content); }, message);
+  Packer packer;
+  transfer(packer, message);
   return std::move(packer.out);
 }
 
 Message unpack(std::string_view bytes) {
   Unpacker unpacker{bytes};
-  std::uint8_t kind = 0;
-  transfer(unpacker, kind);
-  Message message = empty_message(kind);
-  std::visit([&](auto& content) { transfer(unpacker, content); }, message);
+  Message message;
+  transfer(unpacker, message);
   if (!unpacker.in.empty()) refuse_message();
   return message;
 }

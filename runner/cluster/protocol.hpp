@@ -5,6 +5,7 @@
 //   Briefing  ------------------>   builds the games and agents
 //             <------------------   Hello
 //   Start     ------------------>   all its cores are now free
+//   Delivery  ------------------>   keeps a model, which the next batch needs
 //   Batch     ------------------>   plays it at once; rank 0 never sends more than fits
 //             <------------------   Update, when a batch ends and every second
 //   Halt      ------------------>   discards the matches in flight
@@ -54,6 +55,13 @@ struct Start {
   std::int32_t cores = 1;
 };
 
+struct Delivery {
+  std::string evaluation;  ///< The spec that stands for the model in its game.
+  learning::Model model;
+
+  static constexpr std::tuple sent{&Delivery::evaluation, &Delivery::model};
+};
+
 /// Why a run must end.
 struct RunError {
   std::string cause;          ///< Empty while there is none.
@@ -71,9 +79,11 @@ struct Update {
   RunError error;
   bool signalled = false;  ///< The rank has been told to stop the run.
   bool last = false;
+  std::vector<TrainingResult> trained;  ///< Of the finished batches.
 
   static constexpr std::tuple sent{&Update::blocks, &Update::finished,  &Update::playing,
-                                   &Update::error,  &Update::signalled, &Update::last};
+                                   &Update::error,  &Update::signalled, &Update::last,
+                                   &Update::trained};
 };
 
 struct Halt {};
@@ -83,7 +93,8 @@ struct Dismissal {
   std::int32_t exit_code = 0;
 };
 
-using Message = std::variant<Briefing, Hello, Start, Batch, Update, Halt, Heartbeat, Dismissal>;
+using Message =
+    std::variant<Briefing, Hello, Start, Delivery, Batch, Update, Halt, Heartbeat, Dismissal>;
 
 /// Every rank runs the same program on the same byte order, so values travel as they lie in memory.
 std::string pack(const Message& message);

@@ -56,6 +56,10 @@ void Scheduler::add(const Piece& piece) {
   });
 }
 
+void Scheduler::set_held(int pairing, bool is_held) {
+  change(pairing, [&](Queue& queue) { queue.is_held = is_held; });
+}
+
 std::optional<Batch> Scheduler::next(int free, int cores) {
   const Extreme extreme = extreme_for(free, cores);
   std::optional<int> pairing = pick_remote(free, cores);
@@ -116,13 +120,13 @@ double Scheduler::fraction_done() const {
 void Scheduler::change(int pairing, const std::function<void(Queue&)>& edit) {
   Queue& queue = queues_[pairing];
   Ranking& ranking = queue.pairing.remotes.empty() ? by_width_[queue.pairing.width] : with_remotes_;
-  if (queue.waiting > 0) {
+  if (queue.is_ready()) {
     ranking.erase({queue.cautious(), pairing});
     waiting_seconds_ -= queue.mean() * static_cast<double>(queue.waiting);
     --waiting_pairings_;
   }
   edit(queue);
-  if (queue.waiting > 0) {
+  if (queue.is_ready()) {
     ranking.emplace(queue.cautious(), pairing);
     waiting_seconds_ += queue.mean() * static_cast<double>(queue.waiting);
     ++waiting_pairings_;

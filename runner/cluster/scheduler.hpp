@@ -35,6 +35,9 @@ class Scheduler {
   /// Adds matches to play. They must not have been added before.
   void add(const Piece& piece);
 
+  /// While a pairing is held, its matches count as added, but none goes out.
+  void set_held(int pairing, bool is_held);
+
   /// A batch for a rank with `cores` in all, of which `free` are idle; nothing if none fits now.
   std::optional<Batch> next(int free, int cores);
 
@@ -59,7 +62,9 @@ class Scheduler {
     std::uint64_t unfinished = 0;
     std::uint64_t measured = 0;
     double measured_seconds = 0;
+    bool is_held = false;
 
+    bool is_ready() const { return waiting > 0 && !is_held; }
     double mean() const;
     double cautious() const;
   };

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/learn/library.hpp"
 #include "runner/cluster/batch_executor.hpp"
 #include "runner/cluster/rank_list.hpp"
 #include "runner/system/clocks.hpp"
@@ -43,6 +44,10 @@ class Worker {
     network_.send(0, own_hello(plan_.emplace(catalog_, tables_, briefing.folder)));
   }
   void obey(Start start) { executor_.emplace(*plan_, start.cores); }
+  void obey(Delivery delivery) {
+    const auto model = std::make_shared<const learning::Model>(std::move(delivery.model));
+    catalog_.models().assign(model->game, delivery.evaluation, catalog_.models().add(model));
+  }
   void obey(Batch batch) { executor_->start(std::move(batch)); }
   void obey(Halt /*halt*/) {
     executor_->halt();

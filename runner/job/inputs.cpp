@@ -46,6 +46,7 @@ fs::path Inputs::copy_into(const fs::path& folder) const {
   make_folder(inputs_of(copy));
   write_text(origin_note(copy), this->folder().string());
   for (const auto& [written, text] : texts_) write_text(copy_of(written, copy), text);
+  for (const std::string& written : used_) fs::copy_file(locate(written), copy_of(written, copy));
   return copy;
 }
 

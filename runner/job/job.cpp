@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/learn/learner.hpp"
 #include "runner/job/keys.hpp"
+#include "runner/job/loaded_plan.hpp"
 #include "runner/job/node.hpp"
 #include "runner/job/planner.hpp"
 #include "runner/remote/programs.hpp"
@@ -79,6 +81,20 @@ Job read_job(const fs::path& path, const Catalog& catalog) {
   // A block repeats its warnings for each value of `for`.
   std::set<std::string> seen;
   std::erase_if(job.warnings, [&](const std::string& text) { return !seen.insert(text).second; });
+  return job;
+}
+
+Job training_job(const std::string& game, const std::string& learner, const Catalog& catalog) {
+  Job job{.name = "train"};
+  const Setting setting =
+      named_game(catalog, game,
+                 {[&](Notices::Kind, std::string_view text) { job.warnings.emplace_back(text); }});
+  const Spec spec = learning::learner_spec(learner);
+  CheckpointList checkpoints;
+  at_place(fmt::format("{} cannot learn {}", spec.text(), setting.game().title()),
+           [&] { checkpoints.add(spec, setting.rules()); });
+  job.tables.games = {game_row(catalog, setting.game(), setting.rules(), setting.opening())};
+  job.tables.checkpoints = std::move(checkpoints).rows();
   return job;
 }
 

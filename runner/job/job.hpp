@@ -29,6 +29,9 @@ struct Job {
 /// Throws BadInput, with file and line, at the first thing that is wrong.
 Job read_job(const fs::path& path, const Catalog& catalog);
 
+/// The job of `plyscale train`: one checkpoint, and no match. Throws BadInput.
+Job training_job(const std::string& game, const std::string& learner, const Catalog& catalog);
+
 /// Whether the PATH here is the one that programs will be started with.
 enum class SearchPath : bool { may_differ, same };
 

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/core/signature.hpp"
+#include "engine/learn/evaluations.hpp"
 #include "runner/job/inputs.hpp"
 #include "runner/remote/programs.hpp"
 
@@ -71,6 +72,18 @@ int LoadedPlan::widest_timed_agent() const {
 bool LoadedPlan::has_outside_agent(const PlanRow& pairing) const {
   return std::ranges::any_of(pairing.agents,
                              [&](int row) { return agents_[row].mind() == Mind::outside; });
+}
+
+std::vector<Spec> LoadedPlan::learned_evaluations(const PlanRow& pairing) const {
+  std::vector<Spec> found;
+  const auto add = [&](const Spec& agent) {
+    if (const Spec* evaluation = learning::learned_evaluation_of(agent))
+      found.push_back(*evaluation);
+  };
+  for (const int agent : pairing.agents) add(agents_[agent]);
+  const GameRow& row = tables_.games[pairing.game];
+  if (const std::optional<Spec> assistant = task_of(row).assistant(catalog_, row)) add(*assistant);
+  return found;
 }
 
 std::unique_ptr<TaskRunner> LoadedPlan::runner(const SeatingKey& key) const {

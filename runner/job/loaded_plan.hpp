@@ -38,6 +38,9 @@ class LoadedPlan {
 
   bool has_outside_agent(const PlanRow& pairing) const;
 
+  /// Those of its agents and of any assistant.
+  std::vector<Spec> learned_evaluations(const PlanRow& pairing) const;
+
   std::unique_ptr<TaskRunner> runner(const SeatingKey& key) const;
 
   /// The cores that a task takes: those of its widest agent or assistant.

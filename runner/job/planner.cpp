@@ -7,12 +7,14 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/core/position_reader.hpp"
+#include "engine/learn/evaluations.hpp"
 #include "runner/job/experiments.hpp"
 #include "runner/job/keys.hpp"
 #include "runner/job/loaded_plan.hpp"
 #include "runner/job/pairings.hpp"
 #include "runner/remote/programs.hpp"
 #include "runner/store/format.hpp"
+#include "runner/store/model_file.hpp"
 #include "runner/store/stored_spec.hpp"
 
 namespace plyscale {
@@ -151,9 +153,11 @@ std::vector<Planner::Entrant> Planner::entrants(const Experiment& experiment, co
       if (node == nullptr) item.refuse(R"(write it as { spec = "random", label = "Chance" })");
     }
     const Node* const label = item.find("label");
-    for (Spec& spec : specs(experiment, *node, false)) {
+    for (const Spec& written : specs(experiment, *node, false)) {
+      Spec spec = with_model(written, *node);
       const std::int32_t row = add_agent(
-          spec, label == nullptr ? spec.text() : label_for(spec, *label, experiment, job_.warnings),
+          spec,
+          label == nullptr ? spec.text() : label_for(written, *label, experiment, job_.warnings),
           *node);
       if (const Node* paths = item.find("watch"))
         pinned_.watch(spec, *paths, variables_for(spec, experiment));
@@ -198,6 +202,15 @@ std::vector<Spec> Planner::specs(const Experiment& experiment, const Node& node,
   return found;
 }
 
+Spec Planner::with_model(const Spec& agent, const Node& node) {
+  Spec loaded = at_place(node.place, [&] {
+    return with_model_loaded(agent, catalog_,
+                             [&](const std::string& path) { return job_.inputs.use(path); });
+  });
+  if (loaded.text() != agent.text()) written_.try_emplace(loaded.text(), agent.text());
+  return loaded;
+}
+
 const Rules& Planner::rules_for(const Spec& game, const Node& node) {
   auto& rules = rules_[game.text()];
   if (rules) return *rules;
@@ -214,7 +227,12 @@ const Rules& Planner::rules_for(const Spec& game, const Node& node) {
 void Planner::check_can_play(const Entrant& agent, const Spec& game) {
   if (!can_play_.emplace(game.text(), agent.row).second) return;
   at_place(fmt::format("{}: {} cannot play {}", agent.node->place, agent.spec.text(), game.title()),
-           [&] { catalog_.make_player(agent.spec, *rules_.at(game.text())); });
+           [&] {
+             const Rules& rules = *rules_.at(game.text());
+             catalog_.make_player(agent.spec, rules);
+             if (const Spec* learner = learning::learner_of(agent.spec))
+               checkpoints_.add(*learner, rules);
+           });
 }
 
 void Planner::check_can_open(const Entrant& agent, std::int32_t setting) const {
@@ -301,8 +319,10 @@ void Planner::add_graded_positions(const Experiment& experiment, std::int32_t se
   std::optional<Spec> reference;
   if (place != nullptr) {
     const std::string text = experiment.filled(*place).value;
-    reference = at_place(place->place, [&] { return catalog_.agent(text); });
-    add_agent(*reference, reference->text(), *place);
+    reference = with_model(at_place(place->place, [&] { return catalog_.agent(text); }), *place);
+    const std::int32_t agent = add_agent(*reference, reference->text(), *place);
+    if (learning::learner_of(*reference) != nullptr)
+      check_can_play({*reference, agent, place}, game_of(catalog_, tables().games[setting]));
   } else {
     place = experiment.find("accuracy");
   }
@@ -350,6 +370,12 @@ void Planner::add_pairing(const Experiment& experiment, PlanRow pairing) {
 void Planner::finish() && {
   job_.tables = tables();
   job_.tables.plan = std::move(plan_);
+  job_.tables.checkpoints = std::move(checkpoints_).rows();
+  // A file's name says more than a hash.
+  for (AgentRow& agent : job_.tables.agents) {
+    if (agent.label == agent.spec && written_.contains(agent.spec))
+      agent.label = written_[agent.spec];
+  }
 }
 
 void Planner::count_work(std::size_t amount, const Node& node) {

@@ -10,6 +10,7 @@
 #include "engine/core/catalog.hpp"
 #include "engine/core/opening.hpp"
 #include "runner/job/adjudication.hpp"
+#include "runner/job/checkpoints.hpp"
 #include "runner/job/experiments.hpp"
 #include "runner/job/job.hpp"
 #include "runner/job/pinned_files.hpp"
@@ -45,6 +46,7 @@ class Planner {
   std::vector<Entrant> entrants(const Experiment& experiment, const Node& list);
   std::int32_t add_agent(const Spec& spec, const std::string& label, const Node& node);
   std::vector<Spec> specs(const Experiment& experiment, const Node& node, bool are_games);
+  Spec with_model(const Spec& agent, const Node& node);
   const Rules& rules_for(const Spec& game, const Node& node);
   void check_can_play(const Entrant& agent, const Spec& game);
   void check_can_open(const Entrant& agent, std::int32_t setting) const;
@@ -68,6 +70,8 @@ class Planner {
   std::map<std::string, std::shared_ptr<const Rules>> rules_;
   std::map<std::pair<std::string, std::string>, OpeningSource> openings_;  ///< By game and source.
   std::set<std::pair<std::string, std::int32_t>> can_play_;
+  CheckpointList checkpoints_;
+  std::map<std::string, std::string> written_;  ///< By spec: how the job named its model.
   std::size_t work_ = 0;
   std::size_t book_bytes_ = 0;
 };

@@ -13,6 +13,7 @@
 #include "engine/core/position_reader.hpp"
 #include "runner/job/inputs.hpp"
 #include "runner/job/loaded_plan.hpp"
+#include "runner/job/named_agent.hpp"
 #include "runner/system/cpus.hpp"
 #include "runner/system/wording.hpp"
 
@@ -150,7 +151,7 @@ std::string make_book(const OpeningsOptions& options, const Catalog& catalog,
   const Setting setting = named_game(catalog, options.game, notices);
   const Rules& rules = setting.rules();
   std::optional<Spec> judge;
-  if (!options.balanced.empty()) judge = catalog.agent(options.balanced);
+  if (!options.balanced.empty()) judge = named_agent(catalog, options.balanced, rules, notices);
 
   auto lines = candidates(rules, options, options.count * (judge ? options.pool : 1), notices);
   if (judge) {

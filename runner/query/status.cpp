@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "runner/cluster/backlog.hpp"
+#include "runner/store/courses.hpp"
 #include "runner/store/plan.hpp"
 #include "runner/store/segments.hpp"
 #include "runner/store/store.hpp"
@@ -97,6 +98,24 @@ std::string state_of(const fs::path& file, bool is_complete) {
                      : "stopped; run the job again to go on";
 }
 
+/// `1 of 3 models; 40,000 games to go`, with their cost where the games so far show it.
+std::string training_line(const std::vector<CheckpointRow>& wanted,
+                          const std::vector<Course>& courses) {
+  const auto trained =
+      std::ranges::count_if(wanted, [](const CheckpointRow& row) { return !row.model.empty(); });
+  std::string text =
+      fmt::format("{} of {}", grouped(trained), counted(wanted.size(), "model", "models"));
+  if (courses.empty()) return text;
+  text += fmt::format("; {} to go", counted(games_left_in(courses), "game", "games"));
+  double seconds = 0;
+  for (const Course& course : courses) {
+    if (course.first_game() == 0) return text;
+    seconds += course.start->row.seconds * static_cast<double>(course.games_left()) /
+               static_cast<double>(course.first_game());
+  }
+  return text + fmt::format(", or about {} on one core", show_duration(seconds));
+}
+
 /// The shard that all its runs played, if the file is one shard's own.
 Shard shard_of(const fs::path& file, const std::vector<RunRow>& runs) {
   const bool is_own =
@@ -131,7 +150,11 @@ Status status_of(const fs::path& file, const Notices& notices) {
   const std::uint64_t total = results.matches() + left;
   Status status{.percent = total == 0 ? 100 : static_cast<int>(100 * results.matches() / total)};
   auto& lines = status.lines;
-  lines.emplace_back("state", state_of(file, left == 0));
+  const std::vector<CheckpointRow> checkpoints = current_checkpoints(tables);
+  const std::vector<Course> courses = courses_for(checkpoints, results);
+  lines.emplace_back("state", state_of(file, left == 0 && courses.empty()));
+  if (!checkpoints.empty()) lines.emplace_back("training", training_line(checkpoints, courses));
+  if (!checkpoints.empty() && total == 0) return status;
   lines.emplace_back("matches", fmt::format("{} of {}{} ({}%)", grouped(results.matches()), bound,
                                             grouped(total), status.percent));
   lines.emplace_back("pairings",
@@ -150,7 +173,8 @@ Status status_of(const fs::path& file, const Notices& notices) {
   if (left > 0) {
     const double seconds = seconds_of(missing, tables.plan, results) * elapsed / work.seconds;
     lines.emplace_back("time left",
-                       fmt::format("{}about {} on those cores", bound, show_duration(seconds)));
+                       fmt::format("{}about {} on those cores{}", bound, show_duration(seconds),
+                                   courses.empty() ? "" : ", besides the training"));
   }
   return status;
 }

@@ -8,7 +8,10 @@
 
 #include "engine/agents/team.hpp"
 #include "engine/base/error.hpp"
+#include "engine/learn/evaluations.hpp"
 #include "runner/job/loaded_plan.hpp"
+#include "runner/query/verify_models.hpp"
+#include "runner/store/model_file.hpp"
 #include "runner/store/results_reader.hpp"
 #include "runner/system/cpus.hpp"
 #include "runner/system/wording.hpp"
@@ -122,7 +125,8 @@ void check_is_replayable(const Spec& agent, const AgentRow& stored, const Catalo
 
 class Verifier {
  public:
-  Verifier(const Catalog& catalog, const Tables& tables) : catalog_(catalog), tables_(tables) {}
+  Verifier(const Catalog& catalog, const Results& results)
+      : catalog_(learning::with_own_models(catalog)), results_(results) {}
 
   void check(const MatchBlock& block, const std::vector<std::size_t>& rows) {
     const Setting& setting = setting_for(block.key.game);
@@ -153,6 +157,13 @@ class Verifier {
     if (++found_.differences <= most_lines_shown) found_.first_differences.push_back(difference);
   }
 
+  void check_models(bool trains) {
+    const ModelVerification models = verify_models(results_, trains, catalog_);
+    found_.models = models.stored;
+    found_.models_trained_again = models.trained_again;
+    for (const std::string& difference : models.differences) report(difference);
+  }
+
   Verification finish(std::uint64_t stored) && {
     found_.stored = stored;
     return std::move(found_);
@@ -175,6 +186,17 @@ class Verifier {
     return setting;
   }
 
+  /// Throws BadInput if the agent has a model that is missing, or that cannot play any more.
+  void load_model(const Spec& agent, int game) {
+    const Spec* const evaluation = learning::learned_evaluation_of(agent);
+    if (evaluation == nullptr) return;
+    const std::string& spec = tables_.games[game].spec;
+    load_stored_model(*evaluation, spec, results_, catalog_);
+    const std::string hash = catalog_.models().hash_of(spec, *evaluation);
+    if (hash.empty()) throw BadInput("its model is not in the file");
+    catalog_.models().loaded(hash, setting_for(game).rules());
+  }
+
   /// If an agent cannot play again, counts the `matches` against it.
   std::optional<std::vector<Spec>> replayable_agents(const SeatingKey& key, std::size_t matches) {
     std::vector<Spec> agents;
@@ -182,16 +204,21 @@ class Verifier {
       const AgentRow& row = tables_.agents[agent];
       try {
         check_is_replayable(agents.emplace_back(catalog_.agent(row.spec)), row, catalog_);
+        load_model(agents.back(), key.game);
       } catch (const BadInput& cause) {
         found_.obstacles[fmt::format("{}: {}", row.spec, cause.what())] += matches;
         return std::nullopt;
       }
     }
+    const GameRow& game = tables_.games[key.game];
+    if (const auto assistant = task_of(game).assistant(catalog_, game))
+      load_model(*assistant, key.game);
     return agents;
   }
 
-  const Catalog& catalog_;
-  const Tables& tables_;
+  Catalog catalog_;
+  const Results& results_;
+  const Tables& tables_ = results_.tables();
   Team team_{usable_cpu_count()};
   std::map<int, Setting> settings_;
   Verification found_;
@@ -203,6 +230,12 @@ std::string Verification::text() const {
   std::string text;
   for (const std::string& difference : first_differences) text += difference + '\n';
   const std::string found = counted(differences, "difference", "differences");
+  if (models > 0) {
+    text += fmt::format("{} checked by hash, {} trained again{}\n",
+                        counted(models, "model", "models"), grouped(models_trained_again),
+                        stored > 0 ? "" : ": " + (differences > 0 ? found : "no difference"));
+    if (stored == 0) return text;
+  }
   text += fmt::format("{} of {} checked against the rules, {} played again: {}\n", grouped(checked),
                       show_matches(stored), grouped(replayed),
                       differences > 0 ? found
@@ -230,7 +263,7 @@ std::string Verification::text() const {
 Verification verify_results(const fs::path& file, std::uint64_t sample, const Catalog& catalog,
                             const Notices& notices) {
   Results results = open_results(file, notices);
-  Verifier verifier(catalog, results.tables());
+  Verifier verifier(catalog, results);
   for (const fs::path& segment : results.damaged())
     verifier.report(segment.string() + " is damaged");
   for (FileReader& part : results.files()) {
@@ -239,6 +272,8 @@ Verification verify_results(const fs::path& file, std::uint64_t sample, const Ca
                                   part.path().string(), *row));
     }
   }
+
+  verifier.check_models(sample == 0);
 
   // Bresenham's rule spreads the sample evenly.
   const std::uint64_t total = results.matches();

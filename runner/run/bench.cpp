@@ -22,6 +22,7 @@ std::string spec_to_measure(const AgentKind& kind, const Rules& rules) {
       {"genetic", "genetic(depth=8,generations=20)"},
       {"sampled-minimax", "sampled-minimax(turns=2)"},
       {"longest-turn", "longest-turn"},
+      {"puct", "puct(simulations=1000)"},
       {"uct", "uct(simulations=10000)"}};
   const auto found = larger.find(kind.declaration.name);
   return found == larger.end() ? kind.probe : found->second;

@@ -5,10 +5,12 @@
 #include <set>
 
 #include "engine/base/error.hpp"
+#include "engine/learn/evaluations.hpp"
 #include "runner/cluster/backlog.hpp"
 #include "runner/job/remotes.hpp"
 #include "runner/run/footprint.hpp"
 #include "runner/run/pooling.hpp"
+#include "runner/run/training_setup.hpp"
 #include "runner/store/committer.hpp"
 #include "runner/store/segments.hpp"
 #include "runner/system/host.hpp"
@@ -95,6 +97,29 @@ void add_memory(Resources& needs, const std::vector<PairingEstimate>& lines, con
       std::min(in_flight, 6.0 * Committer::most_waiting_bytes) + bookkeeping_bytes(whole);
 }
 
+double bytes_of_models(const learning::ModelLibrary& library) {
+  double bytes = 0;
+  for (const std::string& hash : library.hashes())
+    bytes += static_cast<double>(library.find(hash)->bytes());
+  return bytes;
+}
+
+/// Any rank may come to hold every model. A trainer's state is copied twice on its way to rank 0,
+/// which may have those of all trainings at once. On the disk, they are counted uncompressed.
+void add_training(Resources& needs, const std::vector<CourseEstimate>& trainings,
+                  double held_bytes) {
+  constexpr double copies = 4;
+  needs.rank_bytes += held_bytes;
+  for (const CourseEstimate& line : trainings) {
+    const double models = line.model_bytes * static_cast<double>(line.course.checkpoints.size());
+    needs.core_hours += line.core_seconds / 3600;
+    needs.rank_bytes += models;
+    needs.core_bytes = std::max(needs.core_bytes, copies * line.trainer_bytes);
+    needs.rank_zero_bytes += line.trainer_bytes;
+    needs.disk_bytes += models + line.trainer_bytes;
+  }
+}
+
 /// What the segments take beyond their matches, since each repeats the job's rows. A few small ones
 /// wait to be joined, and those of 2 MiB stay until there are hundreds.
 double overhead_of_segments(const Tables& tables, double match_bytes, double core_hours) {
@@ -147,8 +172,10 @@ void describe_books(RunEstimate& estimate, const LoadedPlan& plan) {
 
 }  // namespace
 
-RunEstimate estimate_run(const RunOptions& options, const Catalog& catalog,
+RunEstimate estimate_run(const RunOptions& options, const Catalog& shared_catalog,
                          const Notices& notices) {
+  // The models that stand in for missing ones must not outlast the estimate.
+  const Catalog catalog = learning::with_own_models(shared_catalog);
   const Shard shard = Shard::parse(options.shard);
   RunEstimate estimate{read_job(options.job, catalog)};
   const Job& job = estimate.job;
@@ -171,7 +198,9 @@ RunEstimate estimate_run(const RunOptions& options, const Catalog& catalog,
 
   const std::vector<Cost> guesses = plan.guess_costs();
   std::vector<PlanRow> extended;
-  for (const auto& [pairing, missing] : backlog.most_missing()) {
+  const std::map<int, std::uint64_t> to_play =
+      options.train_only ? std::map<int, std::uint64_t>() : backlog.most_missing();
+  for (const auto& [pairing, missing] : to_play) {
     const PlanRow& row = tables.plan[pairing];
     estimate.pairings.push_back({.pairing = pairing,
                                  .matches = missing,
@@ -182,6 +211,10 @@ RunEstimate estimate_run(const RunOptions& options, const Catalog& catalog,
   }
   notices.warn(warnings_of_pooling(stored, extended));
   describe_books(estimate, plan);
+  gather_models(plan, to_play, stored, no_pulse);
+  const double held_bytes = bytes_of_models(catalog.models());
+  estimate.trainings =
+      estimate_training(plan, courses_of(tables, stored, shard, options.train_only));
   estimate_costs(estimate.pairings, plan);
   std::ranges::sort(estimate.pairings, std::greater(), &PairingEstimate::core_hours);
   Tables whole = stored.tables();
@@ -190,6 +223,7 @@ RunEstimate estimate_run(const RunOptions& options, const Catalog& catalog,
                                            .disk_bytes = stored_table_bytes(whole) - stored_bytes};
   for (const PairingEstimate& line : estimate.pairings) needs.core_hours += line.core_hours();
   add_memory(needs, estimate.pairings, plan, whole);
+  add_training(needs, estimate.trainings, held_bytes);
   add_disk(needs, estimate);
   return estimate;
 }

@@ -7,6 +7,7 @@
 #include "runner/job/job.hpp"
 #include "runner/run/cost_sampler.hpp"
 #include "runner/run/run_driver.hpp"
+#include "runner/run/training_cost.hpp"
 
 namespace plyscale {
 
@@ -49,10 +50,12 @@ struct RunEstimate {
   std::vector<PairingEstimate> pairings;  ///< Those with missing matches, the costliest first.
   std::vector<BookEstimate> books;        ///< Of the first `most_books` settings with a book.
   std::size_t other_books = 0;
+  std::vector<CourseEstimate> trainings;  ///< The costliest first.
   Resources resources;
 };
 
 /// Plays a sample on one core, for a few seconds. Writes nothing, and starts no outside agent.
-RunEstimate estimate_run(const RunOptions& options, const Catalog& catalog, const Notices& notices);
+RunEstimate estimate_run(const RunOptions& options, const Catalog& shared_catalog,
+                         const Notices& notices);
 
 }  // namespace plyscale

@@ -75,6 +75,11 @@ std::uint64_t merge_results(const MergeOptions& options, const Notices& notices)
   store.set_aside_damaged(results);
 
   if (options.keep.empty()) {
+    if (!results.model_conflicts().empty()) {
+      throw BadInput(
+          "{}, so their matches are not of one agent; choose with --keep first or --keep last",
+          results.model_conflicts().front());
+    }
     ResultsReader reader(results, {}, Moves::skip);
     for (const Results::Entry* entry : results.entries())
       check_repeats_agree(results, *entry, reader);

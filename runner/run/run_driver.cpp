@@ -2,11 +2,14 @@
 
 #include <utility>
 
+#include <fmt/ranges.h>
+
 #include "engine/base/error.hpp"
 #include "runner/job/engine_trials.hpp"
 #include "runner/job/job.hpp"
 #include "runner/job/remotes.hpp"
 #include "runner/run/pooling.hpp"
+#include "runner/run/training_setup.hpp"
 #include "runner/store/plan.hpp"
 #include "runner/store/report_builder.hpp"
 #include "runner/store/segments.hpp"
@@ -18,13 +21,13 @@ namespace {
 
 class RunDriver {
  public:
-  RunDriver(const RunOptions& options, const Catalog& catalog, RankMonitor& monitor,
+  RunDriver(const RunOptions& options, Job job, const Catalog& catalog, RankMonitor& monitor,
             const RunObserver& observer)
       : options_(options),
         monitor_(monitor),
         observer_(observer),
         shard_(Shard::parse(options.shard)),
-        job_(read_job(options.job, catalog)),
+        job_(std::move(job)),
         file_(job_.results_file(options.output)),
         remotes_(job_, catalog),
         plan_(catalog, job_.tables, job_.inputs.folder()),
@@ -42,61 +45,100 @@ class RunDriver {
 
   RunOutcome run() {
     std::optional<Store> store;
+    RunOutcome outcome{file_};
     try {
       store.emplace(file_, options_.shared ? std::optional(shard_) : std::nullopt, pulse_,
                     notices_);
-      play_what_is_missing(*store);
+      do_what_is_missing(*store, outcome);
       if (!store->lost().empty()) throw Stopped();
-      if (store->is_shared()) return {file_, played_};
-      return {file_, played_, false, merge_and_report(*store)};
+      if (store->is_shared()) return outcome;
+      if (options_.train_only) {
+        merge_models(*store);
+      } else {
+        outcome.report = merge_and_report(*store);
+      }
     } catch (const Stopped&) {
-      return {file_, played_, true, {}, store ? store->lost() : std::vector<fs::path>()};
+      outcome.was_stopped = true;
+      if (store) outcome.lost = store->lost();
     }
+    return outcome;
   }
 
  private:
-  void play_what_is_missing(const Store& store) {
+  /// What the job lacks in its results.
+  struct Work {
+    Backlog backlog;
+    std::vector<Course> courses;
+    TrainingScheduler training;
+    Learned imported;
+  };
+
+  void do_what_is_missing(const Store& store, RunOutcome& outcome) {
     FaultQuarantine quarantine(job_.tables, job_.forfeit_limit, ranks_.total_cores());
-    Backlog backlog = compare_with(store, quarantine);
-    remotes_.check_are_available(backlog.most_missing(), pulse_);
-    try_out_engines(job_, plan_, backlog.most_missing(), pulse_);
+    Work work = compare_with(store, quarantine);
+    Scheduler scheduler = schedule_matches(work.backlog);
+    if (scheduler.is_done() && work.courses.empty() && !changes_tables_) {
+      notices_.progress(fmt::format("{} already holds every {} of {}", file_.string(),
+                                    options_.train_only ? "model" : "match", job_.name));
+      return;
+    }
+    announce(work, scheduler.matches());
+    const Stopwatch stopwatch;
+    Tables tables = job_.tables;
+    tables.runs = {run_row()};
+    ModelGate gate(plan_, scheduler, work.courses);
+    Committer committer(store, std::move(tables), work.imported);
+    Coordinator coordinator(plan_, {monitor_, ranks_, work.backlog, scheduler, work.training, gate,
+                                    quarantine, committer, observer_});
+    coordinator.run();
+    outcome.played = coordinator.played();
+    outcome.trained = work.training.saved_games();
+    pulse_();
+    notices_.progress(fmt::format(
+        "{} in {}", options_.train_only ? "trained" : "played " + show_matches(outcome.played),
+        show_duration(stopwatch.seconds())));
+  }
+
+  Scheduler schedule_matches(Backlog& backlog) const {
     const std::vector<Cost> guesses = plan_.guess_costs();
     std::vector<Scheduler::Pairing> pairings;
     pairings.reserve(guesses.size());
     for (const PlanRow& row : job_.tables.plan)
       pairings.push_back({plan_.width(row), guesses[pairings.size()].seconds, remotes_.of(row)});
     Scheduler scheduler(pairings, ranks_.total_cores());
+    if (options_.train_only) return scheduler;
+    remotes_.check_are_available(backlog.most_missing(), pulse_);
+    try_out_engines(job_, plan_, backlog.most_missing(), pulse_);
     for (const Piece& piece : backlog.take_due()) scheduler.add(piece);
-    if (scheduler.is_done() && !changes_tables_) {
-      notices_.progress(
-          fmt::format("{} already holds every match of {}", file_.string(), job_.name));
-      return;
-    }
-
-    notices_.progress(fmt::format(
-        "playing {}{} into {} on {}, {} in all", backlog.holds_back() ? "at least " : "",
-        show_matches(scheduler.matches()), file_.string(), counted(ranks_.size(), "rank", "ranks"),
-        counted(ranks_.total_cores(), "thread", "threads")));
-    const Stopwatch stopwatch;
-    Tables tables = job_.tables;
-    tables.runs = {run_row()};
-    Committer committer(store, std::move(tables));
-    Coordinator coordinator(
-        plan_, {monitor_, ranks_, backlog, scheduler, quarantine, committer, observer_});
-    coordinator.run();
-    played_ = coordinator.played();
-    pulse_();
-    notices_.progress(
-        fmt::format("played {} in {}", show_matches(played_), show_duration(stopwatch.seconds())));
+    return scheduler;
   }
 
-  Backlog compare_with(const Store& store, FaultQuarantine& quarantine) {
+  void announce(const Work& work, std::uint64_t matches) const {
+    std::vector<std::string> parts;
+    if (!work.courses.empty() || options_.train_only)
+      parts.push_back("training for " + counted(games_left_in(work.courses), "game", "games"));
+    if (!options_.train_only) {
+      parts.push_back(fmt::format("playing {}{}", work.backlog.holds_back() ? "at least " : "",
+                                  show_matches(matches)));
+    }
+    notices_.progress(fmt::format("{} into {} on {}, {} in all", fmt::join(parts, " and "),
+                                  file_.string(), counted(ranks_.size(), "rank", "ranks"),
+                                  counted(ranks_.total_cores(), "thread", "threads")));
+    if (shard_.count > 1 && !options_.train_only && !work.courses.empty()) {
+      notices_.warn(
+          "every shard trains all the missing models; to train each once, first run the job with "
+          "--train-only");
+    }
+  }
+
+  Work compare_with(const Store& store, FaultQuarantine& quarantine) {
     Results stored = store.load(pulse_);
     const Tables before = stored.tables();
     const Renumbering numbers = at_place(file_.string(), [&] { return stored.add(job_.tables); });
     std::vector<PlanRow> plan = job_.tables.plan;
     for (PlanRow& row : plan) row = numbers(row);
-    changes_tables_ = stored.tables() != before || !is_planned(before, job_.name, plan);
+    changes_tables_ =
+        stored.tables() != before || (!plan.empty() && !is_planned(before, job_.name, plan));
     for (const PlanRow& row : job_.tables.plan) {
       if (!plan_.has_outside_agent(row)) continue;
       for (const SeatingKey& key : job_.tables.seatings(row)) {
@@ -104,18 +146,26 @@ class RunDriver {
         if (seating.matches > 0) quarantine.recall(key, seating.indexes);
       }
     }
-    Backlog backlog = backlog_for(stored);
-    if (!backlog.most_missing().empty()) notices_.warn(warnings_of_pooling(stored, plan));
-    if (options_.mix_hardware) return backlog;
+    Work work{backlog_for(stored), courses_of(job_.tables, stored, shard_, options_.train_only)};
+    work.training = schedule_training(work.courses, job_.tables, stored, pulse_);
+    if (options_.train_only) return work;
+    const std::map<int, std::uint64_t> missing = work.backlog.most_missing();
+    if (!missing.empty()) notices_.warn(warnings_of_pooling(stored, plan));
+    work.imported = gather_models(plan_, missing, stored, pulse_);
+    if (options_.mix_hardware) return work;
     const std::string cpus = ranks_.cpus();
-    for (const auto& [pairing, matches] : backlog.most_missing()) {
-      check_one_cpu_model(stored, plan[pairing], cpus);
-    }
-    return backlog;
+    for (const auto& [pairing, matches] : missing) check_one_cpu_model(stored, plan[pairing], cpus);
+    return work;
   }
 
   Backlog backlog_for(Results& stored) const {
     return {job_.tables, stored, stored.add(job_.tables), shard_, pulse_};
+  }
+
+  void merge_models(const Store& store) const {
+    const Results results = store.load(pulse_);
+    if (!courses_of(job_.tables, results, shard_, true).empty()) throw Stopped();
+    if (!segments_of(file_).empty()) store.rewrite(results, [](const MatchBlock&) {}, pulse_);
   }
 
   analysis::Report merge_and_report(const Store& store) {
@@ -155,14 +205,13 @@ class RunDriver {
   LoadedPlan plan_;
   RankList ranks_;
   bool changes_tables_ = false;
-  std::uint64_t played_ = 0;
 };
 
 }  // namespace
 
-RunOutcome drive_run(const RunOptions& options, const Catalog& catalog, RankMonitor& monitor,
-                     const RunObserver& observer) {
-  return RunDriver(options, catalog, monitor, observer).run();
+RunOutcome drive_run(const RunOptions& options, Job job, const Catalog& catalog,
+                     RankMonitor& monitor, const RunObserver& observer) {
+  return RunDriver(options, std::move(job), catalog, monitor, observer).run();
 }
 
 }  // namespace plyscale

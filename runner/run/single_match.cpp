@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "engine/learn/evaluations.hpp"
 #include "runner/job/loaded_plan.hpp"
 #include "runner/job/pinned_files.hpp"
 #include "runner/store/store.hpp"
@@ -44,15 +45,32 @@ std::uint64_t first_gap(const Results& stored, const SeatingKey& key, std::uint6
   return taken.gaps({first, std::numeric_limits<std::uint64_t>::max()}).front().begin;
 }
 
+/// The models of the match's agents that are not `stored` yet.
+Learned new_models(const Exhibition& match, const Catalog& catalog, const Results& stored) {
+  const std::string& game = match.setting().game().text();
+  Learned learned;
+  for (const Spec& agent : match.agents()) {
+    const Spec* const evaluation = learning::learned_evaluation_of(agent);
+    if (evaluation == nullptr) continue;
+    const std::string hash = catalog.models().hash_of(game, *evaluation);
+    const bool is_checkpoint = learning::learner_of(agent) != nullptr;
+    if (is_checkpoint ? stored.model_of(game, evaluation->text()) == hash : stored.has_model(hash))
+      continue;
+    const auto& model = learned.models[hash] = catalog.models().find(hash);
+    if (is_checkpoint) learned.checkpoints.push_back({game, model->learner, model->revision, hash});
+  }
+  return learned;
+}
+
 void commit_match(const Store& store, LoneSeating seating, const Exhibition& match,
-                  std::uint64_t index) {
+                  std::uint64_t index, const Learned& learned) {
   RunRow& run = seating.tables.runs.emplace_back(new_run("play"));
   for (const Spec& agent : match.agents()) run.threads = std::max(run.threads, width_of(agent));
   for (const SeatResult& seat : match.result()->seats) run.start -= seat.seconds;
   MatchBlock block{seating.key, 0, index};
   block.rows.seats = match.position().seats();
   block.rows.append(*match.result());
-  store.commit(seating.tables, {std::move(block)});
+  store.commit(seating.tables, {std::move(block)}, learned);
 }
 
 }  // namespace
@@ -85,7 +103,7 @@ std::vector<std::uint64_t> store_matches(const fs::path& file, const Catalog& ca
       note(match->index());
       continue;
     }
-    commit_match(store, std::move(seating), *match, index);
+    commit_match(store, std::move(seating), *match, index, new_models(*match, catalog, stored));
     note(index);
     next = index + 1;
     has_committed = true;

@@ -11,6 +11,7 @@
 #include "runner/cluster/rank_list.hpp"
 #include "runner/job/remotes.hpp"
 #include "runner/run/sizing.hpp"
+#include "runner/store/courses.hpp"
 #include "runner/store/store.hpp"
 #include "runner/store/submissions.hpp"
 #include "runner/system/host.hpp"
@@ -66,12 +67,18 @@ void check_can_run(const Job& job, const slurm::Submission& submission, const Lo
       !slurm::value_of(slurm::directives_of(site.options), "constraint")) {
     notices.note(
         "a pairing with a time budget must keep to one CPU model; if the partition has several, "
-        "add "
-        "-- --constraint=FEATURE");
+        "add -- --constraint=FEATURE");
   }
   Results stored;
   stored.add_with_segments(submission.results);
   at_place(submission.results.string(), [&] { stored.add(job.tables); });
+}
+
+bool lacks_models(const Job& job, const fs::path& results) {
+  if (job.tables.checkpoints.empty()) return false;
+  Results stored;
+  stored.add_with_segments(results);
+  return !courses_for(job.tables.checkpoints, stored).empty();
 }
 
 /// A job of the last submission that has yet to leave the queue.
@@ -121,7 +128,9 @@ PreparedSubmission::PreparedSubmission(const SubmitOptions& options, const Catal
     check_can_run(job_, submission_, plan, notices);
     size_request(submission_, options.job, plan, notices);
     play_ = slurm::play_script(submission_);
-    if (submission_.site.array > 0) merge_ = slurm::merge_script(submission_);
+    if (submission_.site.array == 0) return;
+    merge_ = slurm::merge_script(submission_);
+    if (lacks_models(job_, results)) training_ = slurm::training_script(submission_);
   } catch (const slurm::BadSetting& error) {
     throw BadInput("{}", error.what());
   }
@@ -154,7 +163,12 @@ void PreparedSubmission::queue(bool wait,
     on_queued(*id);
     return *id;
   };
-  const std::string id = queue_script("run.sbatch", play_, {}, !merge_);
+  std::vector<std::string> after_training;
+  if (training_) {
+    after_training = {"--dependency=afterok:" + queue_script("train.sbatch", *training_, {}, false),
+                      "--kill-on-invalid-dep=yes"};
+  }
+  const std::string id = queue_script("run.sbatch", play_, after_training, !merge_);
   // After any end of the shards, so that what they did play is merged too.
   if (merge_) queue_script("merge.sbatch", *merge_, {"--dependency=afterany:" + id}, true);
   notices_.note(fmt::format("scripts and logs are in {}; to follow it: plyscale status {}",

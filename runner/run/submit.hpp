@@ -27,7 +27,10 @@ class PreparedSubmission {
   PreparedSubmission(const SubmitOptions& options, const Catalog& catalog, const Notices& notices);
 
   const fs::path& results() const { return submission_.results; }
-  std::string scripts() const { return play_.text() + (merge_ ? "\n" + merge_->text() : ""); }
+  std::string scripts() const {
+    return (training_ ? training_->text() + "\n" : "") + play_.text() +
+           (merge_ ? "\n" + merge_->text() : "");
+  }
 
   /// Copies the job into a new folder under FILE.slurm, and queues it. With `wait` it returns only
   /// when the job has ended. Throws Failure if Slurm refuses the job, or it fails.
@@ -37,6 +40,7 @@ class PreparedSubmission {
   const Notices& notices_;
   Job job_;
   slurm::Submission submission_;
+  std::optional<slurm::Script> training_;  ///< For an array that lacks models.
   slurm::Script play_;
   std::optional<slurm::Script> merge_;  ///< For an array.
 };

@@ -4,9 +4,9 @@
 #include <cstring>
 #include <memory>
 #include <stdexcept>
-#include <type_traits>
 #include <vector>
 
+#include <boost/integer.hpp>
 #include <isa-l/igzip_lib.h>
 
 namespace plyscale {
@@ -19,7 +19,7 @@ void shuffle(const std::byte* __restrict values, std::size_t count, std::byte* _
   // A plane at a time, which the compiler turns into vector code.
   for (std::size_t b = 0; b < ValueBytes; ++b, planes += count) {
     for (std::size_t i = 0; i < count; ++i) {
-      std::conditional_t<ValueBytes == 4, std::uint32_t, std::uint64_t> value = 0;
+      typename boost::uint_t<8 * ValueBytes>::exact value = 0;
       std::memcpy(&value, values + i * ValueBytes, ValueBytes);
       planes[i] = static_cast<std::byte>(value >> 8 * b);
     }
@@ -33,6 +33,19 @@ void unshuffle(const std::byte* __restrict planes, std::size_t plane_bytes, std:
     for (std::size_t b = 0; b < ValueBytes; ++b)
       values[i * ValueBytes + b] = planes[b * plane_bytes + i];
   }
+}
+
+struct Shuffler {
+  decltype(&shuffle<1>) apply;
+  decltype(&unshuffle<1>) undo;
+};
+
+Shuffler shuffler_for(std::size_t value_bytes) {
+  if (value_bytes == 1) return {shuffle<1>, unshuffle<1>};
+  if (value_bytes == 2) return {shuffle<2>, unshuffle<2>};
+  if (value_bytes == 4) return {shuffle<4>, unshuffle<4>};
+  if (value_bytes == 8) return {shuffle<8>, unshuffle<8>};
+  throw std::logic_error("cannot shuffle values of that size");
 }
 
 struct Workspace {
@@ -67,8 +80,7 @@ std::span<const std::byte> pack_chunk(std::span<const std::byte> chunk, std::siz
   auto& [deflater, inflater, level, planes, packed] = workspace();
   if (value_bytes > 1) {
     const auto shuffled = first_of(planes, chunk.size());
-    (value_bytes == 4 ? shuffle<4> : shuffle<8>)(chunk.data(), chunk.size() / value_bytes,
-                                                 shuffled.data());
+    shuffler_for(value_bytes).apply(chunk.data(), chunk.size() / value_bytes, shuffled.data());
     chunk = shuffled;
   }
   isal_deflate_stateless_init(&deflater);
@@ -92,10 +104,9 @@ bool unpack_chunk(std::span<const std::byte> packed, std::size_t value_bytes,
   inflater.crc_flag = ISAL_ZLIB;
   connect(inflater, packed, planes);
   if (isal_inflate_stateless(&inflater) != ISAL_DECOMP_OK || inflater.avail_out != 0) return false;
-  const auto undo =
-      value_bytes == 1 ? unshuffle<1> : (value_bytes == 4 ? unshuffle<4> : unshuffle<8>);
-  undo(&planes[offset / value_bytes], chunk_bytes / value_bytes, part.size() / value_bytes,
-       part.data());
+  shuffler_for(value_bytes)
+      .undo(&planes[offset / value_bytes], chunk_bytes / value_bytes, part.size() / value_bytes,
+            part.data());
   return true;
 }
 

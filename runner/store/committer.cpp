@@ -15,6 +15,7 @@ constexpr double seconds_between_commits = 3;
 /// Each segment repeats the tables, so that it stands alone, but for parts too large for that.
 void leave_out_bulk(Tables& tables) {
   constexpr std::size_t most_bytes = 64 << 10;
+  tables.checkpoints.clear();
   if (tables.plan.size() * sizeof(PlanRow) > most_bytes) tables.plan.clear();
   if (tables.runs.front().job.size() > most_bytes) tables.runs.front().job.clear();
   for (GameRow& game : tables.games) {
@@ -25,9 +26,9 @@ void leave_out_bulk(Tables& tables) {
 
 }  // namespace
 
-Committer::Committer(const Store& store, Tables tables)
+Committer::Committer(const Store& store, Tables tables, const Learned& imported)
     : store_(store), tables_(std::move(tables)) {
-  store_.commit(tables_, {});
+  store_.commit(tables_, {}, imported);
   leave_out_bulk(tables_);
   thread_ = std::thread([this] {
     try {
@@ -52,6 +53,13 @@ void Committer::add(std::vector<MatchBlock> blocks) {
     waiting_.push_back(std::move(block));
   }
   if (hurried_ || waiting_bytes_ >= most_waiting_bytes / 2) wake_.notify_one();
+}
+
+void Committer::add(Learned learned) {
+  const std::scoped_lock lock(mutex_);
+  waiting_bytes_ += learned.bytes();
+  learned_.add(std::move(learned));
+  wake_.notify_one();
 }
 
 void Committer::hurry() {
@@ -95,14 +103,28 @@ bool Committer::is_due() const {
 void Committer::commit_if_due() {
   if (!is_due()) return;
   std::vector<MatchBlock> blocks;
+  Learned learned;
   {
     const std::scoped_lock lock(mutex_);
     blocks.swap(waiting_);
+    learned = std::exchange(learned_, {});
     waiting_bytes_ = 0;
   }
   since_commit_.restart();
   tables_.runs.front().end = unix_time();
-  store_.commit(tables_, std::move(blocks));
+  // After the models, which a training that has passed them could not give again.
+  std::vector<SavedTraining> trainings = std::exchange(learned.trainings, {});
+  if (!blocks.empty() || !learned.empty()) store_.commit(tables_, std::move(blocks), learned);
+  for (SavedTraining& training : trainings) commit(std::move(training));
+}
+
+/// A state is large and soon outdated, so it has a segment to itself, which the next replaces.
+void Committer::commit(SavedTraining training) {
+  fs::path& last = states_[{training.row.game, training.row.goal}];
+  Learned alone;
+  alone.trainings.push_back(std::move(training));
+  const fs::path outdated = std::exchange(last, store_.commit(tables_, {}, alone));
+  if (!outdated.empty()) store_.remove_segment(outdated);
 }
 
 }  // namespace plyscale

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <exception>
+#include <map>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -20,11 +21,13 @@ class Committer {
   /// The most memory that waiting matches take, twice over while a commit is under way.
   static constexpr std::size_t most_waiting_bytes = 64 << 20;
 
-  /// `tables` has one run: this one. They are committed at once, so that readers see the plan.
-  Committer(const Store& store, Tables tables);
+  /// `tables` has one run: this one. They are committed at once, so that readers see the plan,
+  /// and so are the models that the job took from other files.
+  Committer(const Store& store, Tables tables, const Learned& imported);
   ~Committer();
 
   void add(std::vector<MatchBlock> blocks);
+  void add(Learned learned);
 
   /// Whether matches come faster than the disk takes them.
   bool is_full() const { return waiting_bytes_ >= most_waiting_bytes; }
@@ -42,13 +45,17 @@ class Committer {
   void work();
   bool is_due() const;
   void commit_if_due();
+  void commit(SavedTraining training);
 
   const Store& store_;
   Tables tables_;
   Stopwatch since_commit_;
-  std::mutex mutex_;  ///< Guards `waiting_`.
+  std::mutex mutex_;  ///< Guards `waiting_` and `learned_`.
   std::condition_variable wake_;
   std::vector<MatchBlock> waiting_;
+  Learned learned_;
+  /// By game and goal: the segment with the last state of that training.
+  std::map<std::pair<std::string, std::string>, fs::path> states_;
   std::atomic<std::size_t> waiting_bytes_ = 0;
   std::atomic<bool> hurried_ = false;
   std::atomic<bool> finishing_ = false;

@@ -14,11 +14,7 @@ namespace {
 constexpr hsize_t largest_own_chunk = 1 << 23;
 
 Handle open_dataset(hid_t file, const std::string& name) {
-  const Handle access(H5Pcreate(H5P_DATASET_ACCESS));
-  const auto refuse = [](const char*, const char*, const char*, const char*, unsigned*, hid_t,
-                         void*) -> herr_t { return -1; };
-  check(H5Pset_elink_cb(access, refuse, nullptr));
-  Handle dataset(H5Dopen2(file, name.c_str(), access));
+  Handle dataset(H5Dopen2(file, name.c_str(), access_within_file(H5P_DATASET_ACCESS)));
   const Handle layout(H5Dget_create_plist(dataset));
   if (H5Pget_layout(layout) == H5D_VIRTUAL || H5Pget_external_count(layout) != 0) {
     throw Error("its data is in another file");

@@ -10,7 +10,7 @@
 #include "engine/base/error.hpp"
 #include "runner/store/file_driver.hpp"
 #include "runner/store/format.hpp"
-#include "runner/store/string_heap.hpp"
+#include "runner/store/learned_io.hpp"
 #include "runner/store/table_io.hpp"
 #include "runner/system/encoding.hpp"
 
@@ -34,17 +34,6 @@ std::uint64_t reading(const CheckedFile& bytes, const std::function<void(hid_t)>
   }
   bytes.rest();
   return medium.end_of_data;
-}
-
-template <class Row>
-void read_checked_table(hid_t file, const CheckedFile& bytes, const std::string& group,
-                        std::vector<Row>& rows) {
-  Row::fields([&]<class Field>(const char* name, Field Row::*) {
-    const std::string column = group + '/' + name;
-    if (std::is_same_v<Field, std::string> && !bytes.has_checksums() && !is_absent(file, column))
-      hdf5::check_strings(file, column, bytes);
-  });
-  read_table(file, group, rows, 0);
 }
 
 void require(bool holds, const char* otherwise) {
@@ -102,6 +91,14 @@ void check_incidents(const std::vector<IncidentRow>& incidents,
   require(next == incidents.end(), "incidents names a row that is not there");
 }
 
+void check_checkpoints(const FileReader::Contents& contents) {
+  for (const CheckpointRow& row : contents.tables.checkpoints) {
+    require(is_row(row.run, contents.tables.runs) &&
+                (row.model.empty() || std::ranges::binary_search(contents.models, row.model)),
+            "checkpoints names a run or a model that is not there");
+  }
+}
+
 /// Returns the number of matches whose moves it read.
 std::uint64_t read_moves(hid_t file, const TaskLayout& layout, std::uint64_t first,
                          std::uint64_t count, std::uint64_t most_bytes, Rows& rows) {
@@ -145,7 +142,8 @@ FileReader::Contents FileReader::read_contents() {
   Contents contents;
   reading(bytes_, [&](hid_t file) {
     Tables::fields([&](const char* group, auto table) {
-      read_checked_table(file, bytes_, group, contents.tables.*table);
+      if (!is_optional_table(group) || hdf5::has_group(file, group))
+        read_checked_table(file, bytes_, group, contents.tables.*table);
     });
     check_tables(contents.tables);
     seats_ = contents.tables.seats();
@@ -156,8 +154,24 @@ FileReader::Contents FileReader::read_contents() {
     if (hdf5::has_group(file, "incidents"))
       read_checked_table(file, bytes_, "incidents", incidents_);
     check_incidents(incidents_, contents);
+    contents.models = read_model_hashes(file);
+    if (hdf5::has_group(file, "trainings"))
+      read_checked_table(file, bytes_, "trainings", contents.trainings);
+    check_checkpoints(contents);
   });
   return contents;
+}
+
+learning::Model FileReader::read_model(const std::string& hash) const {
+  learning::Model model;
+  reading(bytes_, [&](hid_t file) { model = plyscale::read_model(file, bytes_, hash); });
+  return model;
+}
+
+std::string FileReader::read_state(const TrainingRow& training) const {
+  std::string state;
+  reading(bytes_, [&](hid_t file) { state = plyscale::read_state(file, training); });
+  return state;
 }
 
 /// Where the rows from `row` on lie. They are numbered through all kinds of task.

@@ -7,6 +7,7 @@
 
 #include "runner/store/checksums.hpp"
 #include "runner/store/format.hpp"
+#include "runner/store/learned.hpp"
 #include "runner/store/rows.hpp"
 #include "runner/system/files.hpp"
 
@@ -22,6 +23,8 @@ class FileReader {
   struct Contents {
     Tables tables;
     std::vector<StretchRow> stretches;
+    std::vector<std::string> models;  ///< Their hashes, sorted.
+    std::vector<TrainingRow> trainings;
   };
 
   explicit FileReader(StableFile file);
@@ -39,6 +42,10 @@ class FileReader {
   /// moves would take more than `move_bytes`, but at least one.
   void read(std::uint64_t first, std::uint64_t count, Moves moves, std::uint64_t move_bytes,
             Rows& rows) const;
+
+  // These check what they read against its hash.
+  learning::Model read_model(const std::string& hash) const;
+  std::string read_state(const TrainingRow& training) const;
 
   /// Checks every byte of the file, and returns the first row of /matches whose key or run is not
   /// what /stretches says. A file that has vanished has none.

@@ -13,6 +13,7 @@
 #include "runner/store/checksums.hpp"
 #include "runner/store/file_driver.hpp"
 #include "runner/store/format.hpp"
+#include "runner/store/learned_io.hpp"
 #include "runner/store/table_io.hpp"
 
 namespace plyscale {
@@ -113,8 +114,10 @@ class FileWriter {
       : tables_(tables), seats_(tables.seats()), rows_(rows), file_(file) {
     writer_for(TaskKind::match);
     hdf5::write_attribute(file_, "format_version", format_version);
-    Tables::fields(
-        [&](const char* group, auto table) { write_table(file_, group, tables.*table, 0); });
+    Tables::fields([&](const char* group, auto table) {
+      if (!is_optional_table(group) || !(tables.*table).empty())
+        write_table(file_, group, tables.*table, 0);
+    });
   }
 
   void append(const MatchBlock& block) {
@@ -188,7 +191,8 @@ hdf5::Medium medium_to_write(const Descriptor& file, const fs::path& path) {
 }  // namespace
 
 void write_results(const fs::path& path, const Tables& tables, std::uint64_t matches,
-                   MovePacking packing, const std::function<void(const BlockSink&)>& supply,
+                   MovePacking packing,
+                   const std::function<void(const BlockSink&, LearnedWriter&)>& supply,
                    const Pulse& pulse) {
   const Descriptor file(path, O_RDWR | O_CREAT | O_TRUNC);
   if (!file) fail_on("write", path);
@@ -197,7 +201,9 @@ void write_results(const fs::path& path, const Tables& tables, std::uint64_t mat
     hdf5::with_file(medium, [&](hid_t created) {
       FileWriter writer(created, tables, matches);
       if (packing == MovePacking::raw) writer.leave_moves_raw();
-      supply([&](const MatchBlock& block) { writer.append(block); });
+      LearnedWriter learned(created);
+      supply([&](const MatchBlock& block) { writer.append(block); }, learned);
+      learned.close();
       writer.close();
     });
   } catch (const hdf5::Error& error) {

@@ -24,6 +24,14 @@ bool has_group(hid_t file, const char* name) {
   return exists > 0;
 }
 
+Handle access_within_file(hid_t list_class) {
+  Handle access(H5Pcreate(list_class));
+  const auto refuse = [](const char*, const char*, const char*, const char*, unsigned*, hid_t,
+                         void*) -> herr_t { return -1; };
+  check(H5Pset_elink_cb(access, refuse, nullptr));
+  return access;
+}
+
 Handle string_type() {
   Handle type(H5Tcopy(H5T_C_S1));
   check(H5Tset_size(type, H5T_VARIABLE));

@@ -50,6 +50,9 @@ class Handle {
 
 bool has_group(hid_t file, const char* name);
 
+/// An access list of that class, under which no link leads into another file.
+Handle access_within_file(hid_t list_class);
+
 Handle string_type();
 Handle end_type(End last = End::max_plies);
 
@@ -60,6 +63,7 @@ template <class Value>
 Handle type_of() {
   if constexpr (std::is_same_v<Value, End>) return end_type();
   if constexpr (std::is_same_v<Value, char>) return Handle(H5Tcopy(H5T_NATIVE_UINT8));
+  if constexpr (std::is_same_v<Value, std::int16_t>) return Handle(H5Tcopy(H5T_NATIVE_INT16));
   if constexpr (std::is_same_v<Value, std::int32_t>) return Handle(H5Tcopy(H5T_NATIVE_INT32));
   if constexpr (std::is_same_v<Value, std::int64_t>) return Handle(H5Tcopy(H5T_NATIVE_INT64));
   if constexpr (std::is_same_v<Value, std::uint64_t>) return Handle(H5Tcopy(H5T_NATIVE_UINT64));

@@ -37,6 +37,16 @@ std::vector<PlanRow> current_plan(const Results& results) {
   return plan;
 }
 
+std::vector<CheckpointRow> current_checkpoints(const Tables& tables) {
+  std::map<std::string_view, double> latest;
+  for (const RunRow& run : tables.runs) latest[run.name] = std::max(latest[run.name], run.start);
+  std::vector<CheckpointRow> rows = tables.checkpoints;
+  std::erase_if(rows, [&](const CheckpointRow& row) {
+    return tables.runs[row.run].start < latest[tables.runs[row.run].name];
+  });
+  return rows;
+}
+
 bool is_planned(const Tables& tables, std::string_view job, std::vector<PlanRow> plan) {
   const auto latest = latest_runs(tables);
   const auto run = latest.find(job);

@@ -11,6 +11,9 @@ namespace plyscale {
 /// asks for no more than it has, and goes if that is nothing.
 std::vector<PlanRow> current_plan(const Results& results);
 
+/// The checkpoints that the latest run of some job has asked for.
+std::vector<CheckpointRow> current_checkpoints(const Tables& tables);
+
 /// Whether the latest run of the job with that name had just this plan, in the rows of `tables`.
 bool is_planned(const Tables& tables, std::string_view job, std::vector<PlanRow> plan);
 

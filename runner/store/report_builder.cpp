@@ -1,6 +1,7 @@
 #include "runner/store/report_builder.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "analysis/spec.hpp"
@@ -47,8 +48,17 @@ analysis::Tables tables_for_analysis(const Results& results, const KeepsPairing&
          game.book, gdl::caveats_of(game.rules), game.adjudicate});
     if (!anchor && game.anchor >= 0) plain.settings.back().anchor = game.anchor;
   }
+  std::set<std::string> learners;
+  for (const CheckpointRow& row : tables.checkpoints) {
+    if (!row.model.empty())
+      plain.checkpoints.push_back({row.game, row.learner, row.model, row.seconds});
+    learners.insert(row.learner);
+  }
   for (const AgentRow& agent : tables.agents) {
-    plain.agents.push_back({agent_for_analysis(agent), agent.label});
+    const std::string evaluation =
+        learners.empty() ? "" : stored_phrase(agent.spec).arguments["eval"];
+    plain.agents.push_back(
+        {agent_for_analysis(agent), agent.label, learners.contains(evaluation) ? evaluation : ""});
   }
   for (const PlanRow& row : current_plan(results)) {
     if (tables.games[row.game].kind() == TaskKind::match && (!keeps || keeps(row))) {

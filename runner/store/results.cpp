@@ -120,7 +120,7 @@ Renumbering Results::add(const Tables& tables) {
 }
 
 void Results::add(FileReader file, std::span<const AgentRow> known) {
-  auto [tables, stretches] = file.read_contents();
+  auto [tables, stretches, models, trainings] = file.read_contents();
   forget_files_of_idle_agents(tables.agents, stretches, played_);
   const Renumbering to = at_place(file.path().string(), [&, &more = tables] {
     check_same_programs(known, more.agents);
@@ -137,7 +137,22 @@ void Results::add(FileReader file, std::span<const AgentRow> known) {
         stretch.seconds);
     row += stretch.count;
   }
+  const auto number = static_cast<int>(files_.size());
+  for (std::string& hash : models) learned_.models.try_emplace(std::move(hash), number);
+  for (TrainingRow& training : trainings)
+    learned_.trainings.push_back({std::move(training), number});
   files_.push_back(std::move(file));
+}
+
+std::vector<std::string> Results::model_hashes() const {
+  std::vector<std::string> hashes;
+  hashes.reserve(learned_.models.size());
+  for (const auto& [hash, file] : learned_.models) hashes.push_back(hash);
+  return hashes;
+}
+
+std::shared_ptr<const learning::Model> Results::read_model(const std::string& hash) const {
+  return std::make_shared<const learning::Model>(files_[learned_.models.at(hash)].read_model(hash));
 }
 
 void Results::add(const SeatingKey& key, Extent extent, double seconds) {
@@ -216,6 +231,8 @@ void warn_of_doubts(const Results& results, const Notices& notices, bool rewritt
             ? ""
             : fmt::format("; to add new ones: plyscale merge {0} -o {0}", slurm::for_shell(name))));
   }
+  for (const std::string& conflict : results.model_conflicts())
+    notices.warn(conflict + "; the first counts, although some matches may be the other's");
   if (!std::ranges::all_of(results.files(), &FileReader::has_checksums))
     notices.warn(doubts_about_specs(results.tables()));
 }

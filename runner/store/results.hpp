@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runner/store/file_reader.hpp"
+#include "runner/store/learned_index.hpp"
 #include "runner/store/table_union.hpp"
 #include "runner/system/notices.hpp"
 
@@ -66,6 +67,23 @@ class Results {
   /// In the stored order: all, or those of one kind of task.
   std::vector<const Entry*> entries(std::optional<TaskKind> kind = {}) const;
 
+  /// The hash of a checkpoint's model. Empty if it has not been trained.
+  std::string model_of(const std::string& game, const std::string& learner) const {
+    return union_.model_of(game, learner);
+  }
+  const auto& model_conflicts() const { return union_.model_conflicts(); }
+  std::vector<std::string> model_hashes() const;
+  bool has_model(const std::string& hash) const { return learned_.models.contains(hash); }
+  std::shared_ptr<const learning::Model> read_model(const std::string& hash) const;
+
+  /// The states that a training may yet go on from.
+  std::vector<LearnedIndex::Training> trainings() const {
+    return learned_.useful_trainings(tables().checkpoints);
+  }
+  std::string read_state(const LearnedIndex::Training& training) const {
+    return files_[training.file].read_state(training.row);
+  }
+
   std::span<const FileReader> files() const { return files_; }
   std::span<FileReader> files() { return files_; }
 
@@ -78,6 +96,7 @@ class Results {
   TableUnion union_;
   std::vector<FileReader> files_;
   std::map<SeatingKey, StoredSeating> seatings_;
+  LearnedIndex learned_;
   std::uint64_t matches_ = 0;
   std::set<std::string> played_;  ///< The specs of the agents that have a match.
   std::vector<fs::path> damaged_;

@@ -5,6 +5,7 @@
 
 #include "engine/base/error.hpp"
 #include "runner/store/file_writer.hpp"
+#include "runner/store/learned_io.hpp"
 #include "runner/store/results_reader.hpp"
 #include "runner/store/segments.hpp"
 
@@ -13,7 +14,15 @@ namespace {
 
 void write_all(const Results& results, const Draft& draft,
                const std::function<void(const MatchBlock&)>& visit, const Pulse& pulse) {
-  const auto supply = [&](const BlockSink& append) {
+  const auto supply = [&](const BlockSink& append, LearnedWriter& learned) {
+    for (const std::string& hash : results.model_hashes()) {
+      learned.write(hash, *results.read_model(hash));
+      pulse();
+    }
+    for (const LearnedIndex::Training& training : results.trainings()) {
+      learned.write({training.row, results.read_state(training)});
+      pulse();
+    }
     ResultsReader reader(results, results.entries(), Moves::read);
     while (const MatchBlock* block = reader.next()) {
       append(*block);
@@ -73,7 +82,8 @@ void Store::set_aside_damaged(const Results& results) const {
   }
 }
 
-void Store::commit(const Tables& tables, std::vector<MatchBlock> blocks) const {
+fs::path Store::commit(const Tables& tables, std::vector<MatchBlock> blocks,
+                       const Learned& learned) const {
   lock_->check_held();
   std::ranges::sort(blocks, [&](const MatchBlock& a, const MatchBlock& b) {
     return a.key == b.key ? a.first < b.first : tables.sorts_before(a.key, b.key);
@@ -85,10 +95,15 @@ void Store::commit(const Tables& tables, std::vector<MatchBlock> blocks) const {
   // The final merge will compress them anyway.
   const MovePacking packing =
       matches >= 4 * chunk_rows ? MovePacking::raw : MovePacking::compressed;
-  write_results(
-      draft.path(), tables, matches, packing,
-      [&](const BlockSink& append) { std::ranges::for_each(blocks, append); }, no_pulse);
-  expected_.insert(publish_segment(draft, no_pulse));
+  const auto supply = [&](const BlockSink& append, LearnedWriter& writer) {
+    std::ranges::for_each(blocks, append);
+    for (const auto& [hash, model] : learned.models) writer.write(hash, *model);
+    for (const SavedTraining& training : learned.trainings) writer.write(training);
+  };
+  std::optional<Tables> fuller;
+  if (!learned.checkpoints.empty()) fuller.emplace(tables).checkpoints = learned.checkpoints;
+  write_results(draft.path(), fuller ? *fuller : tables, matches, packing, supply, no_pulse);
+  return *expected_.insert(publish_segment(draft, no_pulse)).first;
 }
 
 bool Store::compact(const Pulse& pulse) const {

@@ -35,8 +35,12 @@ class Store {
   /// FILE.damaged.
   void set_aside_damaged(const Results& results) const;
 
-  /// Adds a segment. The blocks' keys and runs are rows of `tables`.
-  void commit(const Tables& tables, std::vector<MatchBlock> blocks) const;
+  /// Adds a segment, and gives its name. The keys and runs of the rest are rows of `tables`.
+  fs::path commit(const Tables& tables, std::vector<MatchBlock> blocks,
+                  const Learned& learned = {}) const;
+
+  /// For one whose content a later segment has made useless. It may have been joined since.
+  void remove_segment(const fs::path& segment) const;
 
   /// Joins some of this writer's segments, if it has many of a size, and tells whether to try
   /// again.
@@ -55,7 +59,6 @@ class Store {
   static constexpr std::string_view sole_writer = "run";
 
   void set_aside(const fs::path& segment) const;
-  void remove_segment(const fs::path& segment) const;
   bool owns(const fs::path& part) const;
 
   fs::path file_;

@@ -10,6 +10,7 @@
 #include "runner/store/column_writer.hpp"
 #include "runner/store/dataset.hpp"
 #include "runner/store/format.hpp"
+#include "runner/store/string_heap.hpp"
 
 namespace plyscale {
 
@@ -84,6 +85,18 @@ void read_table(hid_t file, const std::string& group, std::vector<Row>& rows, in
       }
     }
   });
+}
+
+/// The same, but safe in a file without checksums too. `bytes` are those of `file`.
+template <class Row>
+void read_checked_table(hid_t file, const CheckedFile& bytes, const std::string& group,
+                        std::vector<Row>& rows) {
+  Row::fields([&]<class Field>(const char* name, Field Row::*) {
+    const std::string column = group + '/' + name;
+    if (std::is_same_v<Field, std::string> && !bytes.has_checksums() && !is_absent(file, column))
+      hdf5::check_strings(file, column, bytes);
+  });
+  read_table(file, group, rows, 0);
 }
 
 }  // namespace plyscale

@@ -60,7 +60,13 @@ Renumbering TableUnion::add(const Tables& more) {
     if (game.anchor >= 0) game.anchor = to.agents[game.anchor];
     to.games.push_back(add(game));
   }
+  for (const CheckpointRow& checkpoint : more.checkpoints)
+    check_revision(checkpoint.learner, false, checkpoint.revision);
   if (more.runs.empty()) return to;
+  for (CheckpointRow checkpoint : more.checkpoints) {
+    checkpoint.run = to.runs[checkpoint.run];
+    add(checkpoint);
+  }
   for (PlanRow pairing : more.plan) {
     pairing.run = to.runs[pairing.run];
     add(to(pairing));
@@ -98,6 +104,22 @@ std::int32_t TableUnion::add(const AgentRow& agent) {
 void TableUnion::add(const PlanRow& pairing) {
   PlanRow& row = tables_.plan[intern(plan_, pairing.identity(), tables_.plan, pairing)];
   if (tables_.runs[pairing.run].start > tables_.runs[row.run].start) row = pairing;
+}
+
+void TableUnion::add(const CheckpointRow& checkpoint) {
+  CheckpointRow& row = tables_.checkpoints[intern(
+      checkpoints_, {checkpoint.game, checkpoint.learner}, tables_.checkpoints, checkpoint)];
+  if (tables_.runs[checkpoint.run].start > tables_.runs[row.run].start) row.run = checkpoint.run;
+  if (row.model.empty()) row.model = checkpoint.model;
+  if (row.seconds == 0) row.seconds = checkpoint.seconds;
+  if (checkpoint.model.empty() || checkpoint.model == row.model) return;
+  model_conflicts_.push_back(fmt::format("{} in {} is stored as two different models, {} and {}",
+                                         row.learner, row.game, row.model, checkpoint.model));
+}
+
+std::string TableUnion::model_of(const std::string& game, const std::string& learner) const {
+  const auto found = checkpoints_.find({game, learner});
+  return found == checkpoints_.end() ? "" : tables_.checkpoints[found->second].model;
 }
 
 std::int32_t TableUnion::add(const RunRow& run) {

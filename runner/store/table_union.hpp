@@ -27,6 +27,12 @@ class TableUnion {
   /// The agents that came pinned by different sets of files.
   const std::set<std::int32_t>& partly_pinned() const { return partly_pinned_; }
 
+  /// A sentence for each checkpoint that came with two different models. It keeps the first.
+  const std::vector<std::string>& model_conflicts() const { return model_conflicts_; }
+
+  /// The hash of a checkpoint's model, or empty.
+  std::string model_of(const std::string& game, const std::string& learner) const;
+
   /// Of two rows for one pairing the later run's stays; a job's tables, which have no run, add
   /// none. A label in `more` replaces an older one. Throws BadInput if a game or an agent comes in
   /// a second revision.
@@ -37,6 +43,7 @@ class TableUnion {
 
  private:
   void add(const PlanRow& pairing);
+  void add(const CheckpointRow& checkpoint);
   std::int32_t add(const RunRow& run);
   void check_revision(const std::string& spec, bool is_game, int revision);
 
@@ -50,6 +57,8 @@ class TableUnion {
   std::map<std::uint64_t, std::int32_t> runs_;
   std::map<std::pair<bool, std::string>, int> revisions_;
   std::set<std::int32_t> partly_pinned_;
+  std::map<std::pair<std::string, std::string>, std::int32_t> checkpoints_;
+  std::vector<std::string> model_conflicts_;
 };
 
 /// Throws BadInput if an agent of `more` has the command and the user's revision of one that is

@@ -8,7 +8,9 @@
 #include <fmt/ranges.h>
 #include <unistd.h>
 
+#include "engine/base/error.hpp"
 #include "engine/base/random.hpp"
+#include "engine/base/text.hpp"
 #include "runner/store/shard.hpp"
 #include "runner/system/cpus.hpp"
 #include "runner/system/host.hpp"
@@ -24,6 +26,12 @@ int Tables::seats() const {
   int most = 1;
   for (const GameRow& game : games) most = std::max(most, game.seats);
   return most;
+}
+
+int Tables::row_of_game(const std::string& spec) const {
+  const auto found = std::ranges::find(games, spec, &GameRow::spec);
+  if (found == games.end()) throw BadInput("the results name no game {}", in_quotes(spec));
+  return static_cast<int>(found - games.begin());
 }
 
 bool Tables::sorts_before(const SeatingKey& a, const SeatingKey& b) const {

@@ -35,6 +35,9 @@ struct GameRow {
 
   TaskKind kind() const { return grader.empty() ? TaskKind::match : TaskKind::graded_position; }
 
+  /// What messages call the game.
+  const std::string& name() const { return title.empty() ? spec : title; }
+
   /// What tells one setting from another, in the order of stored matches.
   auto setting() const { return std::tie(spec, opening, seed, adjudicate); }
 
@@ -130,6 +133,26 @@ struct RunRow {
   bool operator==(const RunRow&) const = default;
 };
 
+/// A model that a job has asked for: that of a training, after some of its games.
+struct CheckpointRow {
+  std::string game;     ///< Its spec.
+  std::string learner;  ///< Likewise, with the games.
+  std::int32_t revision = 0;
+  std::string model;   ///< Its hash. Empty until it is trained, and from then on in the same file.
+  double seconds = 0;  ///< Core-seconds, from the training's first game. 0 if they are not known.
+  std::int32_t run = 0;  ///< The last that asked for it.
+
+  static void fields(auto&& visit) {
+    visit("game", &CheckpointRow::game);
+    visit("learner", &CheckpointRow::learner);
+    visit("revision", &CheckpointRow::revision);
+    visit("model", &CheckpointRow::model);
+    visit("seconds", &CheckpointRow::seconds);
+    visit("run", &CheckpointRow::run);
+  }
+  bool operator==(const CheckpointRow&) const = default;
+};
+
 /// A match's key without its index: a setting and its agents by seat, as rows of the tables.
 struct SeatingKey {
   std::int32_t game = 0;
@@ -144,17 +167,22 @@ struct Tables {
   std::vector<AgentRow> agents;
   std::vector<PlanRow> plan;
   std::vector<RunRow> runs;
+  std::vector<CheckpointRow> checkpoints;
 
   static void fields(auto&& visit) {
     visit("games", &Tables::games);
     visit("agents", &Tables::agents);
     visit("plan", &Tables::plan);
     visit("runs", &Tables::runs);
+    visit("checkpoints", &Tables::checkpoints);
   }
   bool operator==(const Tables&) const = default;
 
   /// The most seats of any game.
   int seats() const;
+
+  /// The first row of `games` with that spec. Throws BadInput if there is none.
+  int row_of_game(const std::string& spec) const;
 
   /// The order of stored matches, which goes by what the rows say and not by their numbers.
   bool sorts_before(const SeatingKey& a, const SeatingKey& b) const;

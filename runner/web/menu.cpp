@@ -11,6 +11,7 @@
 #include "engine/agents/features.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/learn/evaluations.hpp"
 #include "runner/system/wording.hpp"
 #include "runner/web/limits.hpp"
 
@@ -81,9 +82,25 @@ std::vector<Spec> SeriesOrder::seated(int match) const {
 Menu::Menu(const Catalog& catalog, std::vector<Setting> sheets, double move_seconds)
     : catalog_(catalog), sheets_(std::move(sheets)), move_seconds_(move_seconds) {}
 
+/// The page trains nothing, and has only the models that it was started with.
+bool Menu::is_withheld(const std::string& evaluation) const {
+  return learning::find_learner(evaluation) != nullptr ||
+         (evaluation == "model" && catalog_.models().hashes().empty());
+}
+
+std::vector<Declaration> Menu::offered_evaluations() const {
+  std::vector<Declaration> kinds = catalog_.evaluation_kinds();
+  std::erase_if(kinds, [&](const Declaration& kind) { return is_withheld(kind.name); });
+  const auto model = std::ranges::find(kinds, "model", &Declaration::name);
+  if (model != kinds.end())
+    model->parameters = {
+        Parameter::choice("hash", catalog_.models().hashes(), "which model").required()};
+  return kinds;
+}
+
 std::vector<Declaration> Menu::offered(const std::string& group) const {
   if (group == "series") return {series_declaration()};
-  if (group == "evaluations") return catalog_.evaluation_kinds();
+  if (group == "evaluations") return offered_evaluations();
   std::vector<Declaration> kinds;
   if (group == "games") {
     for (const GameKind& kind : catalog_.games()) {
@@ -93,8 +110,11 @@ std::vector<Declaration> Menu::offered(const std::string& group) const {
   }
   for (const AgentKind& kind : catalog_.agents()) {
     if (kind.declaration.mind == Mind::outside) continue;
-    for (Parameter& parameter : kinds.emplace_back(kind.declaration).parameters)
+    for (Parameter& parameter : kinds.emplace_back(kind.declaration).parameters) {
       parameter.high = most_allowed(parameter, move_seconds_);
+      if (parameter.takes_specs())
+        std::erase_if(parameter.choices, std::bind_front(&Menu::is_withheld, this));
+    }
   }
   return kinds;
 }
@@ -111,6 +131,11 @@ Json Menu::to_json() const {
   for (const Declaration& game : offered("games")) {
     menu["terms"][game.name] =
         parameters_json(evaluations::term_parameters(catalog_, catalog_.game_kind(game.name)));
+  }
+  menu["models"] = Json::array();
+  for (const std::string& hash : catalog_.models().hashes()) {
+    const auto model = catalog_.models().find(hash);
+    menu["models"].push_back({{"hash", hash}, {"game", model->game}, {"learner", model->learner}});
   }
   for (const Setting& sheet : sheets_) {
     menu["games"].push_back(
@@ -154,6 +179,12 @@ Spec Menu::agent(const std::string& text) const {
   if (agent.mind() == Mind::outside) {
     throw BadInput("{} is another program, which the page may not reach; use `plyscale play`",
                    agent.name());
+  }
+  const Spec* const model = learning::stored_model_of(agent);
+  if (learning::learner_of(agent) != nullptr || (model != nullptr && model->has("file"))) {
+    throw BadInput(
+        "the page trains nothing and reads no file; make a model with `plyscale train`, and offer "
+        "it with `plyscale serve --model`");
   }
   if (width_of(agent) > limits::search_threads)
     throw BadInput("{}: the page allows {} threads", agent.text(), limits::search_threads);

@@ -44,6 +44,8 @@ class Menu {
  private:
   /// With the page's limits as their parameters' bounds.
   std::vector<Declaration> offered(const std::string& group) const;
+  std::vector<Declaration> offered_evaluations() const;
+  bool is_withheld(const std::string& evaluation) const;
   Spec agent(const std::string& text) const;
   double bytes_of(const Spec& agent, GameSize size) const;
 

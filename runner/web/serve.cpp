@@ -9,6 +9,7 @@
 #include "runner/http/server.hpp"
 #include "runner/job/loaded_plan.hpp"
 #include "runner/query/status.hpp"
+#include "runner/store/model_file.hpp"
 #include "runner/store/segments.hpp"
 #include "runner/system/host.hpp"
 #include "runner/web/guard.hpp"
@@ -88,6 +89,7 @@ void serve_page(const ServeOptions& options, const Catalog& catalog, const Notic
                 const std::function<void(const std::string&)>& meanwhile) {
   const IpAddress address = address_to_bind(options.bind);
   check_files(options, notices);
+  for (const fs::path& file : options.models) load_models(file, catalog);
   const Menu menu(catalog, offered_sheets(options.sheets, catalog, notices), options.move_seconds);
   std::stop_source stop;
   Archive archive(catalog, options.file.empty() ? options.output : options.file, options.output,

@@ -14,6 +14,7 @@ struct ServeOptions {
   fs::path file;    ///< The results to show. If empty, `output`.
   fs::path output;  ///< Where matches may be saved.
   std::vector<std::string> sheets;
+  std::vector<fs::path> models;  ///< Files whose models are offered.
   std::string bind = "127.0.0.1";
   int port = 0;  ///< 0 is any free one.
   double move_seconds = 10;

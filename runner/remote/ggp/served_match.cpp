@@ -6,7 +6,10 @@
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/gdl/game.hpp"
+#include "engine/learn/evaluations.hpp"
 #include "runner/store/stored_spec.hpp"
+#include "runner/system/clocks.hpp"
+#include "runner/system/wording.hpp"
 
 namespace plyscale::ggp {
 namespace {
@@ -38,22 +41,31 @@ int seat_of(const Rules& rules, const Position& start, const std::string& role) 
   throw BadInput("the rules have no role {}", in_quotes(role));
 }
 
-bool needs_trial(const Spec& agent) {
-  return agent.mind() == Mind::engine && agent.has("eval") && agent.word("eval") == "rules";
+/// Whether its evaluation has work to do before its first move, or needs a sheet that is grounded.
+bool needs_preparation(const Spec& agent) {
+  return agent.mind() == Mind::engine && agent.has("eval") &&
+         (agent.word("eval") == "rules" || learning::learned_evaluation_of(agent) != nullptr);
+}
+
+bool can_prepare(const Spec& agent, const Rules& rules) {
+  return learning::learner_of(agent) == nullptr ||
+         dynamic_cast<const gdl::SheetRules&>(rules).is_grounded();
 }
 
 /// The agent as it can play at once.
-Spec without_trial(const Catalog& catalog, const Spec& agent) {
-  if (!needs_trial(agent)) return agent;
+Spec unprepared(const Catalog& catalog, const Spec& agent) {
+  if (!needs_preparation(agent)) return agent;
   Phrase phrase = stored_phrase(agent.text());
   phrase.arguments.erase("eval");
+  phrase.nested.erase("eval");
+  if (agent.name() == "puct") phrase.arguments["eval"] = "playouts";
   return {catalog.agent_kind(agent.name()).declaration, phrase};
 }
 
 }  // namespace
 
 RulesCache::RulesCache(const Catalog& catalog, const Spec& agent)
-    : catalog_(catalog), plays_trial_(needs_trial(agent)) {}
+    : catalog_(catalog), agent_(agent) {}
 
 std::shared_ptr<const Rules> RulesCache::rules_by(const Spec& game, Clock::time_point deadline) {
   for (;;) {
@@ -61,9 +73,11 @@ std::shared_ptr<const Rules> RulesCache::rules_by(const Spec& game, Clock::time_
     const bool is_idle =
         !rules_.valid() || rules_.wait_for(Clock::duration::zero()) == std::future_status::ready;
     if (is_idle && game_ != game.text()) {
-      rules_ = std::async(std::launch::async, [&catalog = catalog_, game, trial = plays_trial_] {
+      rules_ = std::async(std::launch::async, [&catalog = catalog_, game, agent = agent_] {
         std::shared_ptr<const Rules> rules = catalog.make_own_rules(game);
-        if (trial) dynamic_cast<const gdl::SheetRules&>(*rules).evaluation();
+        // Making a player does the work, and the rules keep it.
+        if (needs_preparation(agent) && can_prepare(agent, *rules))
+          catalog.make_player(agent, *rules);
         return rules;
       });
       game_ = game.text();
@@ -77,10 +91,12 @@ std::shared_ptr<const Rules> RulesCache::rules_by(const Spec& game, Clock::time_
 }
 
 ServedMatch::ServedMatch(const Catalog& catalog, const Spec& agent, RulesCache& rules_cache,
-                         const Notices& notices, Message start)
-    : catalog_(catalog),
+                         StartClockLearner& learner, const Notices& notices, Message start)
+    : catalog_(learning::learner_of(agent) != nullptr ? learning::with_own_models(catalog)
+                                                      : catalog),
       agent_(agent),
       rules_cache_(rules_cache),
+      learner_(learner),
       notices_(notices),
       start_(std::move(start)) {}
 
@@ -103,14 +119,27 @@ void ServedMatch::prepare(Clock::time_point arrival) {
     return;
   }
   // Setting the agent up takes time too.
-  const auto fast_rules =
-      rules_cache_.rules_by(game, deadline_after(arrival, 0.8 * start_.start_clock));
+  const Clock::time_point deadline = deadline_after(arrival, 0.8 * start_.start_clock);
+  const auto fast_rules = rules_cache_.rules_by(game, deadline);
+  if (fast_rules) learn(fast_rules, deadline);
   at_place(agent_.text() + " cannot play it",
            [&] { think_on(fast_rules ? fast_rules : general_rules_); });
   position_ = std::move(position);
   notices_.note(
       fmt::format("playing {} in match {}{}", in_quotes(start_.role), in_quotes(name()),
                   fast_rules ? "" : ", on the general reasoner until the sheet is prepared"));
+}
+
+void ServedMatch::learn(const std::shared_ptr<const Rules>& rules, Clock::time_point deadline) {
+  const Spec* const learner = learning::learner_of(agent_);
+  if (learner == nullptr) return;
+  if (!can_prepare(agent_, *rules))
+    return notices_.note("this sheet is not grounded, so nothing is learned");
+  const Alarm alarm(Seconds(deadline - Clock::now()).count(), stop_.get_token());
+  const std::int64_t games = learner_.learn(*learner, rules, catalog_, alarm.token());
+  has_learned_ = games > 0;
+  notices_.note(
+      fmt::format("{} has learned from {}", learner->name(), counted(games, "game", "games")));
 }
 
 std::string ServedMatch::play(const std::string& ply, Clock::time_point arrival) {
@@ -156,7 +185,9 @@ std::string ServedMatch::think(const std::string& record, Clock::time_point dead
 }
 
 void ServedMatch::think_on(std::shared_ptr<const Rules> rules) {
-  Spec agent = rules == general_rules_ ? without_trial(catalog_, agent_) : agent_;
+  const bool is_prepared =
+      rules != general_rules_ && (has_learned_ || learning::learner_of(agent_) == nullptr);
+  Spec agent = is_prepared ? agent_ : unprepared(catalog_, agent_);
   clocked_agent_ = std::make_unique<ClockedAgent>(
       catalog_, std::move(agent), std::move(rules),
       Fixture{seat_, hash_text(name()), stop_.get_token()}, notices_);

@@ -11,12 +11,14 @@
 #include "engine/core/catalog.hpp"
 #include "runner/remote/ggp/clocked_agent.hpp"
 #include "runner/remote/ggp/message.hpp"
+#include "runner/remote/ggp/start_clock_learner.hpp"
 
 namespace plyscale::ggp {
 
 using Clock = std::chrono::steady_clock;
 
-/// Makes the fast rules of sheets in the background, with the trial of any `eval=rules`, since that
+/// Makes the fast rules of sheets in the background, with what the agent's evaluation works out
+/// from them, since that
 /// may outlast a start clock and cannot be stopped. It works on one sheet at a time, and keeps only
 /// the last. Threads may share it.
 class RulesCache {
@@ -28,7 +30,7 @@ class RulesCache {
 
  private:
   const Catalog& catalog_;
-  bool plays_trial_;
+  Spec agent_;
   std::mutex mutex_;
   std::string game_;
   std::shared_future<std::shared_ptr<const Rules>> rules_;
@@ -42,7 +44,7 @@ class ServedMatch {
  public:
   /// All that it refers to must outlive it.
   ServedMatch(const Catalog& catalog, const Spec& agent, RulesCache& rules_cache,
-              const Notices& notices, Message start);
+              StartClockLearner& learner, const Notices& notices, Message start);
 
   const std::string& name() const { return start_.match; }
 
@@ -60,13 +62,15 @@ class ServedMatch {
   void stop() { stop_.request_stop(); }
 
  private:
+  void learn(const std::shared_ptr<const Rules>& rules, Clock::time_point deadline);
   std::optional<std::string> search_until(Clock::time_point deadline);
   std::string think(const std::string& record, Clock::time_point deadline);
   void think_on(std::shared_ptr<const Rules> rules);
 
-  const Catalog& catalog_;
+  const Catalog catalog_;  ///< What a learner puts in its library goes with the match.
   const Spec& agent_;
   RulesCache& rules_cache_;
+  StartClockLearner& learner_;
   const Notices& notices_;
   const Message start_;
   std::stop_source stop_;
@@ -75,6 +79,7 @@ class ServedMatch {
   std::shared_ptr<const Rules> general_rules_;
   std::unique_ptr<Position> position_;
   int seat_ = 0;
+  bool has_learned_ = false;
   std::unique_ptr<ClockedAgent> clocked_agent_;  ///< It belongs to the search, while there is one.
   std::future<std::string> search_;  ///< Last, since its destructor waits for the search.
 };

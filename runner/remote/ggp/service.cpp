@@ -7,6 +7,7 @@
 #include "engine/gdl/limits.hpp"
 #include "runner/http/server.hpp"
 #include "runner/remote/ggp/agent.hpp"
+#include "runner/store/model_file.hpp"
 
 namespace plyscale::ggp {
 namespace {
@@ -76,7 +77,7 @@ std::string Service::answer(const Message& message, Clock::time_point arrival) {
 
 std::string Service::start(const Message& message, Clock::time_point arrival) {
   const auto match =
-      std::make_shared<ServedMatch>(catalog_, agent_, rules_cache_, notices_, message);
+      std::make_shared<ServedMatch>(catalog_, agent_, rules_cache_, learner_, notices_, message);
   std::shared_ptr<ServedMatch> replaced;
   {
     const std::scoped_lock lock(mutex_);
@@ -121,7 +122,7 @@ void Service::end(const std::shared_ptr<ServedMatch>& match) {
 
 void serve_player(const ServerOptions& options, const Catalog& catalog, const Notices& notices,
                   const std::function<void(const std::string&)>& meanwhile) {
-  Service service(catalog, catalog.agent(options.agent), notices);
+  Service service(catalog, with_model_loaded(catalog.agent(options.agent), catalog), notices);
   if (options.bind.empty()) throw BadInput("--bind needs an address, such as 0.0.0.0 for all");
   const http::Server server(options.bind, options.port, most_connections, request_limits,
                             [&](const http::Request& request) {

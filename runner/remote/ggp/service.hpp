@@ -33,6 +33,7 @@ class Service {
   Spec agent_;
   Notices notices_;
   RulesCache rules_cache_;
+  StartClockLearner learner_;
   std::mutex mutex_;  ///< Guards the rest, and is never held for long.
   std::shared_ptr<ServedMatch> match_;
   Clock::time_point last_heard_;

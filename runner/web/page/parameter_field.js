@@ -15,10 +15,11 @@ const suggestions = {
 const isNeeded = (parameter) => parameter.required || parameter.budget;
 
 function controlFor(parameter) {
-  const { name, help, domain, choices } = parameter;
+  const { name, help, domain, choices, titles = choices } = parameter;
   const attributes = { name, title: `${help} (${domain})` };
   if (choices.length > 0) {
-    const options = choices.map((choice) => [choice, choice]);
+    const options = choices.map((choice, nth) => [choice, titles[nth]]);
+    if (isNeeded(parameter)) return select(options, attributes);
     const control = select(parameter.default ? options : [["", "default"], ...options], attributes);
     control.value = parameter.default;
     return control;

@@ -35,7 +35,7 @@ class EvaluationField {
     this.drawFields();
   }
 
-  /** Those of `features` are the game's terms. */
+  /** Those of `features` are the game's terms, and a model is shown by what it has learned. */
   drawFields() {
     const kind = this.choice.control.value;
     const declared = this.menu.evaluations.find(({ name }) => name === kind);
@@ -43,11 +43,12 @@ class EvaluationField {
     const parameters = (kind === "features" ? terms : declared && declared.parameters) || [];
     if (parameters === this.parameters) return;
     this.parameters = parameters;
+    const titles = this.menu.models.map(({ game, learner }) => `${game}: ${learner}`);
     this.fields = parameters.map(
       (one) =>
         new ParameterField(
           { group: "evaluations", kind },
-          one,
+          kind === "model" ? { ...one, titles } : one,
           `${this.choice.parameter.name}.${one.name}`,
         ),
     );

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "runner/cluster/scheduler.hpp"
+#include "runner/job/loaded_plan.hpp"
+#include "runner/store/courses.hpp"
+
+namespace plyscale {
+
+/// Keeps each pairing from being scheduled until rank 0 has all of its models.
+class ModelGate {
+ public:
+  /// Holds the pairings that need a checkpoint of `courses`. The first two must outlive it.
+  ModelGate(const LoadedPlan& plan, Scheduler& scheduler, const std::vector<Course>& courses);
+
+  /// Puts new models in the plan's library, and lets through what waited only for them.
+  void take(const Learned& learned);
+
+ private:
+  const LoadedPlan& plan_;
+  Scheduler& scheduler_;
+  std::map<std::pair<std::string, std::string>, std::vector<int>> waiting_;  ///< By checkpoint.
+  std::map<int, int> lacking_;                                               ///< By pairing.
+};
+
+}  // namespace plyscale
