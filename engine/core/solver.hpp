@@ -39,6 +39,12 @@ class Solver {
   virtual bool secures(const Position& position, int move, float result,
                        const std::stop_token& stop) = 0;
 
+  /// Likewise for `score` or more. By default it refuses.
+  virtual bool secures_score(const Position& /*position*/, int /*move*/, int /*score*/,
+                             const std::stop_token& /*stop*/) {
+    throw Failure("this game's solver cannot tell which moves keep a score");
+  }
+
   // These three search nothing. Accuracy positions are drawn by them, so they must not change.
 
   /// The empty cells, or the stones still in the pits. No move raises it.

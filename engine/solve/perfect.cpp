@@ -16,7 +16,10 @@ namespace {
 class PerfectPlayer final : public Player {
  public:
   PerfectPlayer(const Spec& agent, std::unique_ptr<Solver> solver)
-      : name_(agent.text()), ties_(agent), solver_(std::move(solver)) {}
+      : name_(agent.text()),
+        ties_(agent),
+        keeps_score_(agent.word("keeps") == "score"),
+        solver_(std::move(solver)) {}
 
   Decision decide(const Position& position, const Turn& turn) override {
     try {
@@ -31,18 +34,21 @@ class PerfectPlayer final : public Player {
   /// Tries the moves in order of preference, so that few of them need a proof.
   Decision choose(const Position& position, const Turn& turn) {
     const float result = solver_->result(position, turn.stop);
+    const int score = keeps_score_ ? solver_->score(position, turn.stop) : 0;
     moves_.resize(position.move_count(turn.seat));
     std::iota(moves_.begin(), moves_.end(), 0);
     std::ranges::sort(moves_, [&](int a, int b) { return ties_.prefers(a, b, turn.seed); });
     // Some move keeps the result, so the last is taken on trust.
     const auto kept = std::find_if(moves_.begin(), moves_.end() - 1, [&](int move) {
-      return solver_->secures(position, move, result, turn.stop);
+      return keeps_score_ ? solver_->secures_score(position, move, score, turn.stop)
+                          : solver_->secures(position, move, result, turn.stop);
     });
     return {.move = *kept, .value = result};
   }
 
   std::string name_;
   Ties ties_;
+  bool keeps_score_;
   std::unique_ptr<Solver> solver_;
   std::vector<int> moves_;
 };
@@ -63,7 +69,10 @@ AgentKind perfect_kind() {
   return {.declaration =
               {.name = "perfect",
                .summary = "a move that keeps the game-theoretic result",
-               .parameters = {ties_parameter(), threads_parameter(),
+               .parameters = {Parameter::choice("keeps", {"result", "score"},
+                                                "with score, it hurries a win and delays a loss")
+                                  .by_default("result"),
+                              ties_parameter(), threads_parameter(),
                               Parameter::integer("table_mb", 1, 65'536, "the table's largest size")
                                   .by_default("256"),
                               Parameter::real("seconds", Decimal(1) / 1000, 10'000'000,

@@ -48,13 +48,16 @@ class SolverOf final : public Solver {
 
   bool secures(const Position& position, int move, float result,
                const std::stop_token& stop) override {
-    if (result == 0) return true;
+    return result == 0 || secures_score(position, move, result == 1 ? 1 : 0, stop);
+  }
+
+  bool secures_score(const Position& position, int move, int score,
+                     const std::stop_token& stop) override {
     context_.begin(stop);
     const State& state = state_of(position);
     const State next = after(state, move);
-    const int target = result == 1 ? 1 : 0;
-    if (game_.mover(next) == game_.mover(state)) return prove(enter(next), target) >= target;
-    return prove(enter(next), 1 - target) < 1 - target;
+    if (game_.mover(next) == game_.mover(state)) return prove(enter(next), score) >= score;
+    return prove(enter(next), 1 - score) < 1 - score;
   }
 
   int left(const Position& position) const override { return model_.left(state_of(position)); }

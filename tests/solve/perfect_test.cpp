@@ -82,6 +82,28 @@ TEST(Perfect, ChoosesByTiesAmongAllMovesThatKeepTheResult) {
   }
 }
 
+TEST(Perfect, CanKeepTheExactScore) {
+  for (const auto& [game, cells] : {std::pair("tictactoe", 9),
+                                    {"connect4(rows=4,cols=4)", 16},
+                                    {"kalah(pits=3,stones=2)", 0}}) {
+    const Board board(game);
+    Exhaustive exhaustive(*board.rules, cells);
+    Random random(1);
+    for (int trial = 0; trial < 30; ++trial) {
+      do board.shuffle(12, random);
+      while (cells == 16 && board.position->plies() < 8);
+      const std::string& line = board.position->record();
+      const int seat = board.mover();
+      for (const char* ties : {"first", "last"}) {
+        const std::string move = board.move_of(fmt::format("perfect(keeps=score,ties={})", ties));
+        EXPECT_EQ(exhaustive.score(fmt::format("{} {}", line, move), seat),
+                  exhaustive.score(line, seat))
+            << game << ' ' << line;
+      }
+    }
+  }
+}
+
 TEST(Perfect, PlaysAMatchAlikeWhateverCameBefore) {
   const Setting setting = setting_of("connect4(rows=5,cols=5)");
   const std::vector agents{catalog().agent("perfect(threads=2)"), catalog().agent("random")};
