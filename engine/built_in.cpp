@@ -72,6 +72,10 @@ Catalog built_in_catalog() {
   }
   learning::add_learners(catalog);
   searches::add_human(catalog);
+  // A program that was written against release 0.1.0 may have its own of these.
+  for (const char* name :
+       {"othello", "hex", "breakthrough", "go", "chess", "puct", "epsilon-greedy"})
+    catalog.give_way(name);
   return catalog;
 }
 

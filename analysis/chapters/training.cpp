@@ -36,9 +36,8 @@ std::string curve_finding(const Subject& subject, const LearningCurve& curve) {
 
 std::string trade_off_finding(const TradeOff& trade_off, std::size_t seeds) {
   std::string text = fmt::format(
-      "For {}, ten times the training's core-seconds is worth {} on average. Ten times the time "
-      "per "
-      "move is worth {}.",
+      "For {}, ten times the training's core-seconds is worth {} on average. Ten times the "
+      "time per move is worth {}.",
       trade_off.name, in_elo(trade_off.per_tenfold_training), in_elo(trade_off.per_tenfold_search));
   if (trade_off.exchange.value && trade_off.per_tenfold_training.above(0)) {
     text += fmt::format(" So ten times the training replaces {} the search.",

@@ -1,6 +1,7 @@
 #include "engine/agents/general.hpp"
 
 #include "engine/agents/agents.hpp"
+#include "engine/agents/epsilon_greedy.hpp"
 #include "engine/agents/expectimax.hpp"
 #include "engine/agents/puct/puct.hpp"
 #include "engine/agents/run_time_game.hpp"
@@ -50,6 +51,10 @@ std::unique_ptr<Player> make_minimax(const Spec& agent, const Rules& rules) {
   return std::make_unique<RunTimePlayer<Expectimax>>(rules, agent);
 }
 
+std::unique_ptr<Player> make_epsilon_greedy(const Spec& agent, const Rules& rules) {
+  return std::make_unique<EpsilonGreedy>(agent, make_minimax<MinimaxSearch>(agent, rules));
+}
+
 std::unique_ptr<Player> make_genetic(const Spec& agent, const Rules& rules) {
   if (!rules.start()->has_chance()) return make_search<GeneticSearch>(agent, rules);
   throw BadInput(
@@ -88,6 +93,7 @@ void add_random_agent(Catalog& catalog) {
 void add_searches(Catalog& catalog) {
   if (catalog.plays_every_game("greedy")) return;
   catalog.add_agent(Greedy::kind(), make_minimax<MinimaxSearch>);
+  catalog.add_agent(EpsilonGreedy::kind(), make_epsilon_greedy);
   catalog.add_agent(Minimax::kind(), make_minimax<MinimaxSearch>);
   catalog.add_agent(AlphaBeta::kind(), make_minimax<AlphaBetaSearch>);
   catalog.add_agent(MonteCarlo::kind(), make_montecarlo);

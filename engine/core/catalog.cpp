@@ -80,7 +80,13 @@ void offer(const evaluations::Kind& evaluation, AgentKind& agent) {
 
 }  // namespace
 
+void Catalog::make_way(const std::string& name, auto& kinds) {
+  if (find_kind(kinds, name) != nullptr && std::erase(giving_way_, name) > 0)
+    std::erase_if(kinds, [&](const auto& kind) { return kind.declaration.name == name; });
+}
+
 void Catalog::add_game(GameKind kind) {
+  make_way(kind.declaration.name, games_);
   if (find_kind(games_, kind.declaration.name) != nullptr) {
     throw std::logic_error("two games are named " + kind.declaration.name);
   }
@@ -92,10 +98,13 @@ void Catalog::add_agent(AgentKind kind, PlayerMaker make) {
 }
 
 void Catalog::add_agent(AgentKind kind, std::type_index rules, PlayerMaker make) {
-  if (!makers_.emplace(std::pair(kind.declaration.name, rules), std::move(make)).second) {
-    throw std::logic_error("two agents are named " + kind.declaration.name);
-  }
-  if (find_kind(agents_, kind.declaration.name) != nullptr) return;
+  const std::string& name = kind.declaration.name;
+  make_way(name, agents_);
+  const bool is_new = find_kind(agents_, name) == nullptr;
+  if (is_new) makers_.erase({name, typeid(Rules)});
+  if (!makers_.emplace(std::pair(name, rules), std::move(make)).second)
+    throw std::logic_error("two agents are named " + name);
+  if (!is_new) return;
   for (const evaluations::Kind& evaluation : evaluations_) offer(evaluation, kind);
   agents_.push_back(std::move(kind));
 }

@@ -93,6 +93,9 @@ class Catalog {
   /// Lets an agent play the games whose rules are of one type, in place of any general maker.
   void add_agent(AgentKind kind, std::type_index rules, PlayerMaker make);
 
+  /// The next game or agent that is added under this name takes the place of the present one.
+  void give_way(std::string name) { giving_way_.push_back(std::move(name)); }
+
   /// From now on `make` makes the players of an agent that plays every game.
   void replace_maker(const std::string& agent, PlayerMaker make);
 
@@ -220,11 +223,14 @@ class Catalog {
 
   void add_evaluator(const evaluations::Kind& kind, std::type_index rules, EvaluatorMaker make);
 
+  void make_way(const std::string& name, auto& kinds);
+
   std::vector<GameKind> games_;
   std::vector<AgentKind> agents_;
   std::vector<evaluations::Kind> evaluations_;
   ByGame<PlayerMaker> makers_;
   ByGame<EvaluatorMaker> evaluators_;
+  std::vector<std::string> giving_way_;
   std::string solver_hint_ = "add one to the catalog";
   std::map<std::type_index, SolverMaker> solvers_;
   std::shared_ptr<KeptRules> kept_ = std::make_shared<KeptRules>();

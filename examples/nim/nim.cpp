@@ -60,6 +60,12 @@ struct Nim {
     text += static_cast<char>('a' + move.heap) + std::to_string(move.stones);
   }
 
+  /// What a learner sees. With this, `eval=ntuple` and `eval=net` can learn the game.
+  void observe(const State& state, learning::Observation& seen) const {
+    seen.seats_are_alike();
+    for (int heap = 0; heap < heap_count; ++heap) seen.count(state.heaps[heap], 2 * heap + 1);
+  }
+
   /// The `state` that outside programs get.
   drawings::Fields fields(const State& state) const {
     return {{"heaps", std::span(state.heaps).first(heap_count)}};

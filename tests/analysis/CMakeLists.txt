@@ -3,7 +3,7 @@ target_link_libraries(analysis_studies PUBLIC plyscale::analysis)
 
 plyscale_test(analysis_test
   SOURCES coverage_test.cpp formats_test.cpp formulas_test.cpp pairings_test.cpp ratings_test.cpp
-          scaling_test.cpp
+          scaling_test.cpp training_test.cpp
   LIBRARIES analysis_studies)
 
 add_library(analysis_claims STATIC claims.cpp sentence.cpp truth.cpp)

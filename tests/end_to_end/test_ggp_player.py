@@ -144,3 +144,14 @@ def test_it_searches_before_the_trial_of_rules_is_over_and_uses_that_afterwards(
     # By the goals alone all columns tie, and it would take the first.
     assert player.ask(start(rules("connect4"), "red")) == "ready"
     assert player.ask("( PLAY m NIL )") == "(drop 4)"
+
+
+def test_it_learns_in_the_start_clock_and_goes_on_in_the_next_match():
+    player = Player("greedy(eval=ntuple(games=2000000000))")
+    for match in "mn":
+        assert player.ask(start(rules("tictactoe"), "x", match, clocks="4 60")) == "ready"
+        assert player.ask(f"( PLAY {match} NIL )").startswith("(mark ")
+        assert player.ask(f"( ABORT {match} )") == "aborted"
+    learned = re.findall(r"has learned from ([\d,]+)", player.stderr())
+    first, second = (int(games.replace(",", "")) for games in learned)
+    assert 0 < first < second and "a random move" not in player.stderr()

@@ -6,7 +6,7 @@ pytest.importorskip("selenium")
 
 from browsing import OPEN, click_move, fill_in, has_turn, owners, start
 from serving import SHEETS, Server, moves_of
-from support import export, wait_until
+from support import export, run, wait_until
 
 # Waiting is not called noop, and the last ply leaves `right` one move.
 RELAY = """
@@ -278,3 +278,19 @@ def test_an_error_leaves_nothing_loading(page, server):
         wait_until(lambda: "cannot be" in page.find("main").text)
         assert "Loading" not in page.find("main").text
         page.inspect(f"error-{address[:6]}")
+
+
+def test_a_trained_model_can_be_chosen_and_played(page):
+    run("train", "tictactoe", "ntuple(games=500)", "-o", "m.h5")
+    with Server("--model", "m.h5") as server:
+        fill_in(page, server, "tictactoe", "human", "greedy")
+        page.click(f"{SECOND} summary")
+        assert "ntuple" not in page.each(f"{SECOND} [name=eval] option")
+        page.choose(f"{SECOND} [name=eval]", "model")
+        page.choose(f"{SECOND} [name=hash]", "tictactoe: ntuple(games=500)")
+        page.inspect("model")
+        start(page)
+        assert has_turn(page, 0)
+        page.click("[data-cell=a1]")
+        assert has_turn(page, 2)
+        assert owners(page) == {"a1": 0, "b2": 1}

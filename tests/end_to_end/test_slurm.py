@@ -411,3 +411,14 @@ if os.environ.get("PLYSCALE_SLOW_TESTS"):
         assert "Requeueing after" in logs
         counts = re.findall(r"(?:stopped after|played) (\d+) match", logs)
         assert sum(map(int, counts)) == stored("job.h5") == 240
+
+
+def test_an_array_trains_each_model_once_before_it_plays():
+    job = write_job("""games = "tictactoe"
+    agents = ["greedy(eval=ntuple(games=[10,100]))", "greedy(eval=net(games=40,width=8))"]
+    matches = 20""")
+    run("submit", job, "--array", 2, *ONE_CORE, "--wait")
+    logs = {log.name: log.read_text() for log in Path("job.h5.slurm/1").glob("*.log")}
+    trained = {name: re.findall(r"training for (\d+) games", log) for name, log in logs.items()}
+    assert sorted(trained.pop("train-0.log") + trained.pop("train-1.log")) == ["100", "40"]
+    assert not any(trained.values()) and games_in("job.h5") == reference(job)

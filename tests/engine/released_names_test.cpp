@@ -155,6 +155,21 @@ TEST(ReleasedNames, UseSaidusEvaluationWithoutACatalogsPlayer) {
             first_decision(catalog(), "dara", "greedy(eval=saidu)").value);
 }
 
+TEST(ReleasedNames, LeaveAProgramItsOwnHexAndPuct) {
+  Catalog own = built_in_catalog();
+  GameKind hex = own.game_kind("tictactoe");
+  hex.declaration.name = "hex";
+  own.add_game(hex);
+  AgentKind puct = own.agent_kind("random");
+  puct.declaration.name = "puct";
+  own.add_agent(puct, [](const Spec&, const Rules& rules) {
+    return catalog().make_player(catalog().agent("greedy(ties=last)"), rules);
+  });
+  EXPECT_EQ(first_decision(own, "hex", "puct").move,
+            first_decision(own, "tictactoe", "greedy(ties=last)").move);
+  EXPECT_THROW(own.add_game(hex), std::logic_error);
+}
+
 TEST(ReleasedNames, ChooseAnEvaluation) {
   const EvalChoice choice(catalog().agent("greedy(eval=saidu)"), {2, true, true, true});
   EXPECT_EQ(choice.kind, EvalChoice::Kind::saidu);

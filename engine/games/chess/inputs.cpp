@@ -25,7 +25,7 @@ void Chess::observe(const State& state, learning::Observation& seen) {
   for (const Piece piece : {pawn, knight, bishop, rook, queen, king}) {
     put_all(seen, board.men(mover, piece), own + piece);
     put_all(seen, board.men(opponent(mover), piece) & ~targets, other + piece);
-    put_all(seen, board.men(opponent(mover), piece) & targets, en_prise + piece);
+    if (piece != king) put_all(seen, board.men(opponent(mover), piece) & targets, en_prise + piece);
   }
   for (const Colour colour : {mover, opponent(mover)})
     seen.count(count(board.castling_rooks & board.by_colour[colour]), 2);

@@ -113,6 +113,9 @@ void Othello<Bits>::observe(const State& state, learning::Observation& seen) con
   put_all(seen, state.own, 1);
   put_all(seen, state.other, 2);
   put_all(seen, board_.placements(state.own, state.other), 3);
+  constexpr int most_counted = 15;
+  seen.count(count(state.own), most_counted);
+  seen.count(count(state.other), most_counted);
 }
 
 template <class Bits>

@@ -1,0 +1,159 @@
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+#include <fmt/ranges.h>
+
+#include "tests/learn/support.hpp"
+
+namespace plyscale::learning {
+namespace {
+
+constexpr std::array both_learners{"ntuple(games=150,entries=256)",
+                                   "net(games=150,simulations=4,width=16)"};
+
+/// The positions that can arise from here in which the player throws away a win or a draw.
+int count_errors(const Position& position, const Rules& rules, Player& player, Solver& solver,
+                 std::unordered_set<std::uint64_t>& seen) {
+  if (position.over() || !seen.insert(position.hash()).second) return 0;
+  const int seat = position.first_mover();
+  const int chosen = player.decide(position, {seat, 0, {}}).move;
+  int errors = solver.secures(position, chosen, solver.result(position, {}), {}) ? 0 : 1;
+  for (int move = 0; move < position.move_count(seat); ++move) {
+    const auto next = rules.clone_position(position);
+    next->play(std::array{move, move});
+    errors += count_errors(*next, rules, player, solver, seen);
+  }
+  return errors;
+}
+
+int errors_in_tictactoe(const char* agent) {
+  const School school("tictactoe");
+  std::unordered_set<std::uint64_t> seen;
+  const int errors = count_errors(*school.rules->start(), *school.rules, *school.player(agent),
+                                  *school.catalog.make_solver(*school.rules, {}), seen);
+  EXPECT_EQ(seen.size(), 4520);  // The 5,478 positions, less the 958 that are over.
+  return errors;
+}
+
+TEST(Training, ReachesPerfectPlayInEveryPositionOfTicTacToe) {
+  EXPECT_GT(errors_in_tictactoe("greedy(eval=ntuple(games=1))"), 100);
+  EXPECT_EQ(errors_in_tictactoe("greedy(eval=ntuple(games=100000))"), 0);
+  EXPECT_EQ(errors_in_tictactoe("greedy(eval=net(games=30000))"), 0);
+}
+
+TEST(Training, GainsInPuzzlesAndWithChanceAndWithSeatsThatMoveAtOnce) {
+  for (const char* game : {"knights-tour.kif", "pig.hrf", "goofspiel.kif", "seven.kif"}) {
+    const School school(game);
+    const double by_chance = school.score("random", "random", 300);
+    for (const char* learner : {"ntuple(games=3000)", "net(games=1000,simulations=16,width=32)"}) {
+      EXPECT_GT(school.score(fmt::format("puct(simulations=1,eval={})", learner), "random", 300),
+                by_chance + 0.07)
+          << game << ' ' << learner;
+    }
+  }
+}
+
+TEST(Training, GoesOnFromAStoredStateAsIfItHadNeverStopped) {
+  for (const char* game : {"connect4", "goofspiel.kif"}) {
+    const School school(game);
+    for (const char* learner : both_learners) {
+      auto trainer = school.trainer(learner);
+      for (const int games : {1, 32, 77, 150}) {
+        const std::string state = trainer->state();
+        trainer = school.trainer(learner);
+        trainer->restore(state);
+        trainer->train_until(games);
+      }
+      EXPECT_EQ(trainer->model().hash(), school.model(learner)->hash()) << game << ' ' << learner;
+    }
+  }
+}
+
+TEST(Training, PassesThroughTheModelsOfShorterOnesAndDependsOnItsSeed) {
+  const School school("kalah");
+  for (const char* name : {"ntuple", "net"}) {
+    const auto longer = school.trainer(fmt::format("{}(games=1000)", name));
+    longer->train_until(70);
+    const auto shorter = school.model(fmt::format("{}(games=70)", name));
+    EXPECT_EQ(longer->model().hash(), shorter->hash());
+    EXPECT_NE(school.model(fmt::format("{}(games=70,seed=1)", name))->arrays[0].values,
+              shorter->arrays[0].values);
+  }
+}
+
+TEST(Training, RefusesAStateThatIsCutShort) {
+  const School school("tictactoe");
+  for (const char* learner : both_learners) {
+    const auto trainer = school.trainer(learner);
+    trainer->train_until(40);
+    const std::string state = trainer->state();
+    for (std::size_t size = 0; size < state.size(); size += state.size() / 50) {
+      EXPECT_THAT(refusal([&] { school.trainer(learner)->restore(state.substr(0, size)); }),
+                  HasSubstr("damaged"));
+    }
+  }
+}
+
+TEST(Models, AreRefusedForAnotherGameOrRevisionOrShape) {
+  const School school("connect4");
+  for (const char* learner : both_learners) {
+    const auto refusal_after = [&, sound = school.model(learner)](auto&& change) {
+      Model model = *sound;
+      change(model);
+      return refusal([&] { load_model(std::make_shared<const Model>(model), *school.rules); });
+    };
+    EXPECT_EQ(refusal_after([](Model&) {}), "(accepted)");
+    EXPECT_THAT(refusal_after([](Model& model) { model.game = "hex"; }),
+                HasSubstr("learned \"hex\""));
+    EXPECT_THAT(refusal_after([](Model& model) { ++model.revision; }), HasSubstr("revision 2"));
+    EXPECT_THAT(refusal_after([](Model& model) { ++model.layout; }), HasSubstr("inputs"));
+    EXPECT_THAT(refusal_after([](Model& model) { model.arrays.pop_back(); }), HasSubstr("damaged"));
+    EXPECT_THAT(refusal_after([](Model& model) { model.arrays[1].values.pop_back(); }),
+                HasSubstr("damaged"));
+  }
+}
+
+TEST(Models, ServeEverySearchThatTakesAnEvaluation) {
+  const School school("connect4(rows=5,cols=5)");
+  const auto with_model = [](const char* search) {
+    return fmt::format("{},eval=ntuple(games=5000,entries=4096))", search);
+  };
+  for (const char* search :
+       {"minimax(depth=2", "alphabeta(depth=2", "genetic(depth=2,generations=3"}) {
+    EXPECT_GT(school.score(with_model(search), fmt::format("{},eval=none)", search), 100), 0.7)
+        << search;
+  }
+  const auto minimax = school.player(with_model("minimax(depth=3"));
+  const auto alphabeta = school.player(with_model("alphabeta(depth=3,threads=2"));
+  for_each_random_position(*school.rules, 5, [&](const Position& position) {
+    const Decision plain = minimax->decide(position, {position.first_mover(), 1, {}});
+    const Decision pruned = alphabeta->decide(position, {position.first_mover(), 1, {}});
+    EXPECT_EQ(pruned.move, plain.move);
+    EXPECT_EQ(pruned.value, plain.value);
+  });
+}
+
+// A stored model is known by its learner's spec, so a change here must raise a revision.
+TEST(Models, AndTheirPlayArePinnedInEveryKindOfGame) {
+  std::vector<std::uint32_t> found;
+  for (const std::string& game : every_kind_of_game) {
+    const School school(game);
+    std::uint64_t hash = 0;
+    for (const char* learner : {"ntuple(games=20)", "net(games=100,simulations=4,width=8)"}) {
+      const Spec agent = school.trained(fmt::format("puct(simulations=9,eval={})", learner));
+      const Setting setting = school.setting();
+      Seating seating(school.catalog, setting, std::vector(school.rules->seats(), agent));
+      hash = derive(
+          derive(hash, seating.play(0).trace),
+          hash_text(school.catalog.models().hash_of(school.game.text(), *learner_of(agent))));
+    }
+    found.push_back(static_cast<std::uint32_t>(hash));
+  }
+  const std::vector<std::uint32_t> pinned{0};
+  EXPECT_EQ(found, pinned) << fmt::format("{{{:#010x}}}", fmt::join(found, ", "));
+  for (const Learner& learner : learners()) EXPECT_EQ(learner.declaration.revision, 1);
+}
+
+}  // namespace
+}  // namespace plyscale::learning
