@@ -46,6 +46,7 @@ Study learners_under(const Law& law, int seeds, int budgets, int openings, Dice&
   for (std::size_t agent = 0; agent < specs.size(); ++agent)
     study.tables.agents[agent].learner = learners[agent];
   study.tables.checkpoints = checkpoints;
+  study.tables.runs.emplace_back();
   study.setting().anchor = 0;
   study.costs = costs;
   study.play(world, openings, dice);

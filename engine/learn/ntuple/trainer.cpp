@@ -73,7 +73,11 @@ class TupleTrainer final : public Trainer {
     returns_.clear();
     movers_.clear();
     cells_.clear();
-    while (!position_->over() && returns_.plies() < Returns::most_plies) play_ply(random, stop);
+    // A game's own best play never reaches what a weak or strange opponent leads to, such as a
+    // wipe-out in Othello. So in one game of three, one seat plays at random throughout.
+    const int random_seat = random.below(3 * layout_.seats);
+    while (!position_->over() && returns_.plies() < Returns::most_plies)
+      play_ply(random_seat, random, stop);
     returns_.finish(*position_, lambda_);
     const std::size_t cells = layout_.cells.size();
     for (int ply = returns_.plies() - 1; ply >= 0; --ply) {
@@ -84,7 +88,7 @@ class TupleTrainer final : public Trainer {
     }
   }
 
-  void play_ply(Random& random, const std::stop_token& stop) {
+  void play_ply(int random_seat, Random& random, const std::stop_token& stop) {
     Position& position = *position_;
     position.observe_inputs(seen_);
     movers_.push_back(seen_.mover());
@@ -96,7 +100,7 @@ class TupleTrainer final : public Trainer {
       lookahead_.rate(position, seat, predictor_, random.next(), stop);
       const int best = lookahead_.best_move(seat, random);
       std::ranges::copy(lookahead_.scores_after(best), best_.begin());
-      if (uniform(random) >= epsilon_) moves_[seat] = best;
+      if (seat != random_seat && uniform(random) >= epsilon_) moves_[seat] = best;
       is_greedy = is_greedy && moves_[seat] == best;
       ++choosers;
     });
@@ -194,7 +198,7 @@ Learner learner() {
            .by_default("65536"),
        Parameter::real("alpha", 0, 100, "the learning rate, shared among the tuples")
            .by_default("16"),
-       Parameter::real("lambda", 0, 1, "the decay of eligibility traces").by_default("0.7"),
+       Parameter::real("lambda", 0, 1, "the decay of eligibility traces").by_default("0.5"),
        Parameter::real("epsilon", 0, 1, "the share of random moves").by_default("0.1")});
   return {.declaration = {.name = "ntuple",
                           .summary = "an n-tuple network, by temporal-difference self-play",
