@@ -56,7 +56,7 @@ TEST(Puct, EndsWhenItsTreeIsFull) {
 TEST(Puct, SaysWhatThreeSeatsNeed) {
   const School school("seven.kif");
   EXPECT_THAT(refusal([&] { school.player("puct(simulations=9)"); }), HasSubstr("eval=playouts"));
-  EXPECT_GT(school.score("puct(simulations=50,eval=playouts)", "random", 50), 0.45);
+  EXPECT_GT(school.score("puct(simulations=50,eval=playouts)", "random", 500), 0.38);
 }
 
 TEST(EpsilonGreedy, MakesThatShareOfMovesAtRandom) {

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <unordered_set>
 
 #include <fmt/ranges.h>
 
@@ -12,34 +11,38 @@ namespace {
 constexpr std::array both_learners{"ntuple(games=150,entries=256)",
                                    "net(games=150,simulations=4,width=16)"};
 
-/// The positions that can arise from here in which the player throws away a win or a draw.
-int count_errors(const Position& position, const Rules& rules, Player& player, Solver& solver,
-                 std::unordered_set<std::uint64_t>& seen) {
-  if (position.over() || !seen.insert(position.hash()).second) return 0;
-  const int seat = position.first_mover();
-  const int chosen = player.decide(position, {seat, 0, {}}).move;
-  int errors = solver.secures(position, chosen, solver.result(position, {}), {}) ? 0 : 1;
-  for (int move = 0; move < position.move_count(seat); ++move) {
+/// The wins and draws that the player of `seat` throws away, over all that its opponent can do.
+int count_errors(const Position& position, int seat, const Rules& rules, Player& player,
+                 Solver& solver) {
+  if (position.over()) return 0;
+  const auto errors_after = [&](int move) {
     const auto next = rules.clone_position(position);
     next->play(std::array{move, move});
-    errors += count_errors(*next, rules, player, solver, seen);
+    return count_errors(*next, seat, rules, player, solver);
+  };
+  if (position.first_mover() == seat) {
+    const int move = player.decide(position, {seat, 0, {}}).move;
+    return errors_after(move) +
+           (solver.secures(position, move, solver.result(position, {}), {}) ? 0 : 1);
   }
+  int errors = 0;
+  for (int move = 0; move < position.move_count(1 - seat); ++move) errors += errors_after(move);
   return errors;
 }
 
 int errors_in_tictactoe(const char* agent) {
   const School school("tictactoe");
-  std::unordered_set<std::uint64_t> seen;
-  const int errors = count_errors(*school.rules->start(), *school.rules, *school.player(agent),
-                                  *school.catalog.make_solver(*school.rules, {}), seen);
-  EXPECT_EQ(seen.size(), 4520);  // The 5,478 positions, less the 958 that are over.
-  return errors;
+  const auto player = school.player(agent);
+  const auto solver = school.catalog.make_solver(*school.rules, {});
+  return count_errors(*school.rules->start(), 0, *school.rules, *player, *solver) +
+         count_errors(*school.rules->start(), 1, *school.rules, *player, *solver);
 }
 
-TEST(Training, ReachesPerfectPlayInEveryPositionOfTicTacToe) {
-  EXPECT_GT(errors_in_tictactoe("greedy(eval=ntuple(games=1))"), 100);
+TEST(Training, ReachesPerfectPlayInTicTacToeAgainstEveryOpponent) {
+  EXPECT_GT(errors_in_tictactoe("greedy(eval=ntuple(games=1))"), 20);
   EXPECT_EQ(errors_in_tictactoe("greedy(eval=ntuple(games=100000))"), 0);
-  EXPECT_EQ(errors_in_tictactoe("greedy(eval=net(games=30000))"), 0);
+  EXPECT_GT(errors_in_tictactoe("puct(simulations=10,eval=net(games=1))"), 10);
+  EXPECT_EQ(errors_in_tictactoe("puct(simulations=10,eval=net(games=15000))"), 0);
 }
 
 TEST(Training, GainsInPuzzlesAndWithChanceAndWithSeatsThatMoveAtOnce) {

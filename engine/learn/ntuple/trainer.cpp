@@ -6,6 +6,7 @@
 #include "engine/learn/draws.hpp"
 #include "engine/learn/inputs.hpp"
 #include "engine/learn/ntuple/network.hpp"
+#include "engine/learn/ntuple/novice.hpp"
 #include "engine/learn/portable_math.hpp"
 #include "engine/learn/returns.hpp"
 
@@ -51,6 +52,7 @@ class TupleTrainer final : public Trainer {
             std::make_shared<const Network>(Network{layout_, Probes(tuples_, layout_), weights_})),
         predictor_(network_, rules),
         lookahead_(rules),
+        novice_(rules),
         taught_entries_(layout_.seats, ProbeEntries(taught_probes_)),
         taught_(taught_probes_.blocks().size() * Probes::block_size),
         start_(rules.start()),
@@ -73,11 +75,9 @@ class TupleTrainer final : public Trainer {
     returns_.clear();
     movers_.clear();
     cells_.clear();
-    // A game's own best play never reaches what a weak or strange opponent leads to, such as a
-    // wipe-out in Othello. So in one game of three, one seat plays at random throughout.
-    const int random_seat = random.below(3 * layout_.seats);
+    const int novice_seat = random.below(3 * layout_.seats);  // In one game of three.
     while (!position_->over() && returns_.plies() < Returns::most_plies)
-      play_ply(random_seat, random, stop);
+      play_ply(novice_seat, random, stop);
     returns_.finish(*position_, lambda_);
     const std::size_t cells = layout_.cells.size();
     for (int ply = returns_.plies() - 1; ply >= 0; --ply) {
@@ -88,7 +88,7 @@ class TupleTrainer final : public Trainer {
     }
   }
 
-  void play_ply(int random_seat, Random& random, const std::stop_token& stop) {
+  void play_ply(int novice_seat, Random& random, const std::stop_token& stop) {
     Position& position = *position_;
     position.observe_inputs(seen_);
     movers_.push_back(seen_.mover());
@@ -100,7 +100,11 @@ class TupleTrainer final : public Trainer {
       lookahead_.rate(position, seat, predictor_, random.next(), stop);
       const int best = lookahead_.best_move(seat, random);
       std::ranges::copy(lookahead_.scores_after(best), best_.begin());
-      if (seat != random_seat && uniform(random) >= epsilon_) moves_[seat] = best;
+      if (seat == novice_seat) {
+        moves_[seat] = novice_.move(position, seat, random, stop);
+      } else if (uniform(random) >= epsilon_) {
+        moves_[seat] = best;
+      }
       is_greedy = is_greedy && moves_[seat] == best;
       ++choosers;
     });
@@ -167,6 +171,7 @@ class TupleTrainer final : public Trainer {
   std::shared_ptr<const Network> network_;
   TuplePredictor predictor_;
   Lookahead lookahead_;
+  Novice novice_;
   std::vector<ProbeEntries> taught_entries_;  ///< By mover.
   std::vector<std::uint32_t> taught_;
 
