@@ -22,6 +22,7 @@ dependencies:
   - libiconv
   - libutf8proc
   - nlohmann_json
+  - pango
   - tbb-devel
   - tomlplusplus
   # For the tests.
@@ -31,6 +32,7 @@ dependencies:
   - gtest
   - rapidcheck
   - h5py
+  - pillow
   - pytest
   - scipy
   - shellcheck

@@ -1,11 +1,15 @@
 #include "analysis/analysis.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <optional>
 #include <stdexcept>
 #include <utility>
 
 #include "analysis/accuracy/tally.hpp"
+#include "analysis/moves/ply_tally.hpp"
+#include "analysis/overall/overall.hpp"
+#include "analysis/overall/winner_tally.hpp"
 #include "analysis/pairings/pairings.hpp"
 #include "analysis/ratings/ratings.hpp"
 #include "analysis/scaling/scaling.hpp"
@@ -17,15 +21,15 @@ namespace plyscale::analysis {
 namespace {
 
 SettingReport analyse(const Tables& tables, int setting, const SettingTally& tally,
-                      const std::map<int, AgentTiming>& timings) {
+                      const std::map<int, AgentTiming>& timings, JointRatings& joint) {
   SettingReport report = summarise(tables, setting, tally);
   report.timings = timings;
   report.training.checkpoints = checkpoints_of(report, tables);
   Scaling& scaling = report.scaling;
   const std::size_t rated = rated_agents(report).size();
   if (rated > 0 && rated <= RatingModel::most_agents) {
-    const RatingModel fit(report, tally);
-    const RandomEffectsModel model(report, fit);
+    auto fit = std::make_unique<SettingFit>(report, tally);
+    const RandomEffectsModel& model = fit->model;
     report.ratings = ratings_of(report, model);
     scaling.families = families_of(report, tables.agents, model);
     report.training.curves = curves_of(report, tables.agents, model);
@@ -35,6 +39,7 @@ SettingReport analyse(const Tables& tables, int setting, const SettingTally& tal
     add_panels(scaling, model);
     scaling.frontier = frontier_of(report);
     scaling.outrated = outrated_in(report, model);
+    joint.add(report.setting, std::move(fit));
   }
   scaling.seat_advantages = seat_advantages_of(report);
   scaling.seat_trend = seat_trend_of(scaling.seat_advantages);
@@ -51,6 +56,7 @@ struct Analysis::State {
     AccuracyTally accuracy;
     std::vector<Incident> incidents;
     std::map<int, AgentTiming> timings;
+    PlyTally plies;
   };
 
   Tables tables;                       ///< With the plan of `setting` alone.
@@ -58,10 +64,12 @@ struct Analysis::State {
   std::vector<SettingReport> reports;  ///< By setting.
   int setting = 0;
   std::optional<SettingTally> tally;  ///< Of `setting`.
+  JointRatings joint;
+  std::deque<WinnerTally> winners;
 
   void end_setting() {
     if (!tally) return;
-    reports[setting] = analyse(tables, setting, *tally, parts[setting].timings);
+    reports[setting] = analyse(tables, setting, *tally, parts[setting].timings, joint);
     parts[setting].is_analysed = true;
     tally.reset();
   }
@@ -84,6 +92,9 @@ Analysis::Analysis(Tables tables) : state_(std::make_unique<State>()) {
   state_->reports.resize(tables.settings.size());
   for (const Pairing& pairing : std::exchange(tables.plan, {}))
     state_->parts.at(pairing.setting).plan.push_back(pairing);
+  for (const Field& field : tables.fields) {
+    if (field.goal == Goal::best) state_->winners.emplace_back(tables, field);
+  }
   state_->tables = std::move(tables);
 }
 
@@ -91,9 +102,19 @@ Analysis::Analysis(Analysis&&) noexcept = default;
 Analysis& Analysis::operator=(Analysis&&) noexcept = default;
 Analysis::~Analysis() = default;
 
-void Analysis::add(const Block& block) { state_->tally_of(block.setting).add(block); }
+void Analysis::add(const Block& block) {
+  state_->tally_of(block.setting).add(block);
+  for (WinnerTally& winner : state_->winners) winner.add(block);
+}
 
-void Analysis::add(const OpeningHashes& random) { state_->tally_of(random.setting).add(random); }
+void Analysis::add(const OpeningHashes& random) {
+  state_->tally_of(random.setting).add(random);
+  for (WinnerTally& winner : state_->winners) winner.add(random);
+}
+
+void Analysis::add(const Decisions& decisions) {
+  state_->parts.at(decisions.setting).plies.add(decisions);
+}
 
 void Analysis::add(const Answers& answers) {
   state_->parts.at(answers.setting).accuracy.add(answers);
@@ -131,11 +152,17 @@ Report Analysis::finish() && {
     SettingReport& found = state.reports[setting];
     found.accuracies = part.accuracy.summarise(state.tables.agents);
     found.incidents = std::move(part.incidents);
+    found.ply_profiles = part.plies.summarise();
     found.timings = std::move(part.timings);
     found.training.checkpoints = checkpoints_of(found, state.tables);
     found.warnings = warnings_about(found, state.tables.agents);
   }
-  Report report{.settings = std::move(state.reports)};
+  std::vector<Winner> winners;
+  for (WinnerTally& tally : state.winners) {
+    if (std::optional<Winner> winner = tally.finish()) winners.push_back(std::move(*winner));
+  }
+  Report report{.overall = overall_of(state.tables, state.joint, std::move(winners))};
+  report.settings = std::move(state.reports);
   std::erase_if(report.settings, [](const SettingReport& found) {
     return found.matches == 0 && found.pairings.empty() && found.accuracies.empty();
   });

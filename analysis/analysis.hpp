@@ -23,6 +23,7 @@ class Analysis {
   // These may come in any order, and between blocks.
   void add(const Answers& answers);
   void add(const Timings& timings);
+  void add(const Decisions& decisions);
   void add(Incident incident);
 
   /// Leaves out the settings that have no match, no answer and no planned pairing.

@@ -1,6 +1,7 @@
 // What the analysis is given: plain tables, and the matches as a stream of blocks.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -51,6 +52,10 @@ struct Setting {
   std::string book;
   std::vector<std::string> caveats;  ///< Sentences about the game, which become warnings.
   std::string adjudicate;            ///< The spec of its rule for ending matches early, or empty.
+  bool is_adaptive = false;          ///< Its pairings may then be short, and share no openings.
+  std::string proper_name;           ///< For figures, such as `Connect Four`. It may be empty.
+
+  const std::string& name() const { return title.empty() ? game.text : title; }
 };
 
 /// Stops a pairing once its Elo interval is within plus or minus `elo`.
@@ -76,6 +81,26 @@ struct Pairing {
   std::optional<Sprt> sprt;
 };
 
+enum class Goal : bool { ratings, best };
+
+/// An experiment whose pairings are chosen as it goes. Its games have two seats.
+struct Field {
+  Goal goal = Goal::ratings;
+  std::uint64_t budget = 0;  ///< In matches.
+  double precision = 0;      ///< In Elo. Unless it is 0, it may end the experiment sooner.
+  std::vector<int> settings;
+  std::vector<double> weights;  ///< Of each of those in a mean over them. They sum to 1.
+  std::vector<int> agents;      ///< The entrants, and then any opponents.
+  int entrants = 0;
+  int first_named = 0;  ///< The place among them of the one that the job names first.
+  std::vector<std::vector<double>> costs;  ///< Of a match, by place of setting and agent.
+
+  /// Those of a first round, in which every entrant plays in every setting.
+  std::uint64_t least_pairs() const {
+    return settings.size() * entrants * std::max<std::size_t>(agents.size() - entrants, 1);
+  }
+};
+
 /// One invocation that played matches.
 struct Run {
   std::string name;  ///< The job's.
@@ -94,6 +119,7 @@ struct Tables {
   std::vector<Pairing> plan;
   std::vector<Run> runs;
   std::vector<Checkpoint> checkpoints;
+  std::vector<Field> fields;
 };
 
 /// The values of `Block::end`.
@@ -142,6 +168,18 @@ struct Timings {
   // Laid out as in a Block.
   std::span<const float> seconds;
   std::span<const float> cpu_seconds;  ///< Over all threads; NaN where it is not known.
+};
+
+/// The recorded moves of some matches of one seating. The spans last for one call.
+struct Decisions {
+  int setting = 0;
+  std::span<const int> agents;  ///< By seat.
+
+  // One value per move.
+  std::span<const std::int32_t> ply;
+  std::span<const std::int32_t> seat;
+  std::span<const double> value;  ///< NaN where the agent gave none.
+  std::span<const float> seconds;
 };
 
 /// Random openings are told apart at indexes below this, which bounds the memory that it takes.

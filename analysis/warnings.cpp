@@ -56,7 +56,7 @@ class WarningList {
 /// Fewer independent openings, or distinct games, than this say little about a game as a whole.
 constexpr std::uint64_t few = 30;
 
-void about_repetition(WarningList& list) {
+void about_repetition(const SettingReport& report, WarningList& list) {
   list.name_pairings(
       [](const PairingReport& p) { return p.repeats_itself && p.complete_indexes > 1; },
       "Each seating gave only one distinct game, so there is no interval, in",
@@ -68,13 +68,17 @@ void about_repetition(WarningList& list) {
       "The openings ran out before the stopping rule could decide, so it has no verdict, in",
       "Repeating them is no new evidence. Trust the interval, or use more opening_plies or a "
       "larger opening_book.");
-  list.name_pairings([](const PairingReport& p) { return p.complete_indexes == 1; },
-                     "One opening is too few for an interval in", "Play more matches.");
+  const auto is_brief_on_purpose = [&](const PairingReport& p) {
+    return report.setting.is_adaptive && p.target == 0 && p.complete_indexes < few;
+  };
   list.name_pairings(
-      [](const PairingReport& p) {
+      [&](const PairingReport& p) { return p.complete_indexes == 1 && !is_brief_on_purpose(p); },
+      "One opening is too few for an interval in", "Play more matches.");
+  list.name_pairings(
+      [&](const PairingReport& p) {
         const bool mostly_repeats = p.distinct.games < few ? 2 * p.distinct.games <= p.matches()
                                                            : 4 * p.distinct.games <= p.matches();
-        return mostly_repeats && p.matches() > 0 && !p.repeats_itself;
+        return mostly_repeats && p.matches() > 0 && !p.repeats_itself && !is_brief_on_purpose(p);
       },
       "Few games are distinct in",
       "The results describe those few games; more opening_plies or a larger opening_book would "
@@ -112,6 +116,8 @@ void about_book(const SettingReport& report, WarningList& list) {
   for (const PairingReport& pairing : report.pairings) {
     if (pairing.matches() > 0) used = std::min(used, pairing.end_index);
   }
+  if (report.setting.is_adaptive)
+    used = std::ranges::max_element(report.pairings, {}, &PairingReport::end_index)->end_index;
   if (const auto warning = book.order_warning(used)) list.add(*warning);
   if (report.book_openings == 0) return;
 
@@ -316,7 +322,7 @@ std::vector<std::string> warnings_about(const SettingReport& report,
                                         const std::vector<Agent>& agents) {
   WarningList list(report, agents);
   for (const std::string& caveat : report.setting.caveats) list.add(caveat);
-  about_repetition(list);
+  about_repetition(report, list);
   about_random_openings(report, list);
   about_book(report, list);
   about_missing_matches(report, list);

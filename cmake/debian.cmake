@@ -15,12 +15,12 @@ set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/debian_policy.cmake)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# `run --ranks` starts mpirun.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS openmpi-bin)
+# `run --ranks` starts mpirun, and figures are set in Liberation Sans.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "openmpi-bin, fonts-liberation")
 # The example agent is a Python program.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
 # For `submit`, and then for find_package(plyscale).
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_SUGGESTS slurm-client
        cmake g++ make pkg-config libfmt-dev libhdf5-dev libhwy-dev libisal-dev libopenmpi-dev
-       libtbb-dev libtomlplusplus-dev libutf8proc-dev)
+       libpango1.0-dev libtbb-dev libtomlplusplus-dev libutf8proc-dev)
 include(CPack)

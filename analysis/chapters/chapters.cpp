@@ -26,6 +26,7 @@ Chapter setting_chapter(const Subject& subject) {
   describe_comparisons(subject, chapter);
   describe_frontier(subject, chapter);
   describe_accuracy(subject, chapter);
+  describe_moves(subject, chapter);
   describe_pairings(subject, chapter);
   describe_stops(subject, chapter);
   describe_faults(subject, chapter);

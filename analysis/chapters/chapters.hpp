@@ -18,6 +18,9 @@ inline constexpr std::string_view no_matches = "No matches have been stored.";
 /// A chapter for each setting and then for each trend, in the report's order.
 std::vector<Chapter> chapters_of(const Report& report, std::size_t most_rows);
 
+/// The report has an `overall`.
+Chapter overall_chapter(const Report& report, std::size_t most_rows);
+
 Chapter trend_chapter(const Trend& trend, std::size_t most_rows);
 Chapter provenance_chapter(const std::vector<Run>& runs);
 
@@ -30,6 +33,9 @@ struct Shown {
     return settings == report.settings.size() && trends == report.trends.size();
   }
 };
+
+/// The first warning of each kind, with the number of settings that have one.
+std::vector<std::string> gathered_warnings(const Report& report);
 
 /// Covers all settings in brief, and says what is not shown and how to get it.
 Chapter summary_chapter(const Report& report, Shown shown, std::size_t most_rows);
@@ -65,6 +71,7 @@ void describe_families(const Subject& subject, Chapter& chapter);
 void describe_comparisons(const Subject& subject, Chapter& chapter);
 void describe_frontier(const Subject& subject, Chapter& chapter);
 void describe_accuracy(const Subject& subject, Chapter& chapter);
+void describe_moves(const Subject& subject, Chapter& chapter);
 void describe_pairings(const Subject& subject, Chapter& chapter);
 void describe_stops(const Subject& subject, Chapter& chapter);
 void describe_faults(const Subject& subject, Chapter& chapter);

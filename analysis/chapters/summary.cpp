@@ -12,10 +12,6 @@
 namespace plyscale::analysis {
 namespace {
 
-const std::string& game_name(const Setting& setting) {
-  return setting.title.empty() ? setting.game.text : setting.title;
-}
-
 /// Warnings of one kind start with the same words, but for their numbers.
 std::string kind_of_warning(const std::string& warning) {
   constexpr int telling_words = 4;
@@ -26,31 +22,6 @@ std::string kind_of_warning(const std::string& warning) {
     if (c != ',' && (c < '0' || c > '9')) kind += c;
   }
   return kind;
-}
-
-/// The first warning of each kind, with the number of settings that have one.
-std::vector<std::string> gathered_warnings(const Report& report) {
-  struct Kind {
-    const Setting* first = nullptr;
-    const std::string* warning = nullptr;
-    std::set<const Setting*> settings;
-  };
-  std::map<std::string, Kind> kinds;
-  for (const SettingReport& entry : report.settings) {
-    for (const std::string& warning : entry.warnings) {
-      kinds.try_emplace(kind_of_warning(warning), Kind{&entry.setting, &warning})
-          .first->second.settings.insert(&entry.setting);
-    }
-  }
-  std::vector<std::string> warnings;
-  warnings.reserve(kinds.size());
-  for (const auto& [words, kind] : kinds) {
-    warnings.push_back(fmt::format("In {}, such as {}; opening {}; seed {}: {}",
-                                   counted(kind.settings.size(), "setting", "settings"),
-                                   game_name(*kind.first), kind.first->opening, kind.first->seed,
-                                   *kind.warning));
-  }
-  return warnings;
 }
 
 ReportTable leaders_table(const Report& report) {
@@ -100,7 +71,7 @@ ReportTable settings_table(const Report& report, std::size_t most_rows) {
     const Setting& setting = entry.setting;
     const std::optional<Leader>& leader = entry.ratings.leader;
     table.rows.push_back(
-        {text_cell(game_name(setting)),
+        {text_cell(setting.name()),
          text_cell(setting.opening + (setting.adjudicate.empty() ? "" : "; ") + setting.adjudicate),
          text_cell(std::to_string(setting.seed)), count_cell(entry.matches),
          text_cell(leader ? report.agents[leader->agent].label : ""),
@@ -113,6 +84,30 @@ ReportTable settings_table(const Report& report, std::size_t most_rows) {
 }
 
 }  // namespace
+
+std::vector<std::string> gathered_warnings(const Report& report) {
+  struct Kind {
+    const Setting* first = nullptr;
+    const std::string* warning = nullptr;
+    std::set<const Setting*> settings;
+  };
+  std::map<std::string, Kind> kinds;
+  for (const SettingReport& entry : report.settings) {
+    for (const std::string& warning : entry.warnings) {
+      kinds.try_emplace(kind_of_warning(warning), Kind{&entry.setting, &warning})
+          .first->second.settings.insert(&entry.setting);
+    }
+  }
+  std::vector<std::string> warnings;
+  warnings.reserve(kinds.size());
+  for (const auto& [words, kind] : kinds) {
+    warnings.push_back(fmt::format("In {}, such as {}; opening {}; seed {}: {}",
+                                   counted(kind.settings.size(), "setting", "settings"),
+                                   kind.first->name(), kind.first->opening, kind.first->seed,
+                                   *kind.warning));
+  }
+  return warnings;
+}
 
 Chapter summary_chapter(const Report& report, Shown shown, std::size_t most_rows) {
   std::uint64_t matches = 0, pairings = 0;
@@ -136,7 +131,7 @@ Chapter summary_chapter(const Report& report, Shown shown, std::size_t most_rows
   own_up(shown.trends, report.trends.size(), "trends");
   chapter.findings.emplace_back(
       "To see others, give `plyscale report` some of --only GAME, --only seed=1..9 and --only "
-      "opening=OPENING. With --format json, or --figures DIR, it leaves nothing out.");
+      "opening=OPENING. With --full, --format json or --figures DIR, it leaves nothing out.");
   chapter.add(leaders_table(report));
   chapter.add(settings_table(report, most_rows));
   return chapter;

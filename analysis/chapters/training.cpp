@@ -39,7 +39,12 @@ std::string trade_off_finding(const TradeOff& trade_off, std::size_t seeds) {
       "For {}, ten times the training's core-seconds is worth {} on average. Ten times the "
       "time per move is worth {}.",
       trade_off.name, in_elo(trade_off.per_tenfold_training), in_elo(trade_off.per_tenfold_search));
-  if (trade_off.exchange.value && trade_off.per_tenfold_training.above(0)) {
+  if (trade_off.exchange.above(trade_off.search_range)) {
+    text += fmt::format(
+        " So ten times the training replaces more than the whole range of search that was tried, a "
+        "factor of {}.",
+        rounded(trade_off.search_range));
+  } else if (trade_off.exchange.value && trade_off.per_tenfold_training.above(0)) {
     text += fmt::format(" So ten times the training replaces {} the search.",
                         spelled(trade_off.exchange, rounded, " times"));
   }

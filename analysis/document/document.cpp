@@ -24,12 +24,12 @@ Cell count_cell(std::uint64_t count) {
 }
 
 Cell number_cell(std::optional<double> number, NumberFormat format) {
-  return number ? Cell{format(*number), {.value = number}} : Cell{};
+  return number ? Cell{format(*number), {.value = number}, format} : Cell{};
 }
 
 Cell estimate_cell(const Estimate& estimate, NumberFormat format) {
   if (!estimate.value && !estimate.low && !estimate.high) return {};
-  return {bracketed(estimate, format), estimate};
+  return {bracketed(estimate, format), estimate, format};
 }
 
 ReportTable ReportTable::without(Column::Shown shown) const {
@@ -38,12 +38,15 @@ ReportTable ReportTable::without(Column::Shown shown) const {
   return table;
 }
 
+void ReportTable::cut_to(std::size_t most_rows) {
+  if (rows.size() <= most_rows) return;
+  rows_left_out += rows.size() - most_rows;
+  rows.resize(most_rows);
+}
+
 void Chapter::add(ReportTable table) {
   if (table.rows.empty()) return;
-  if (table.rows.size() > most_rows) {
-    table.rows_left_out += table.rows.size() - most_rows;
-    table.rows.resize(most_rows);
-  }
+  table.cut_to(most_rows);
   erase_columns_if(table, [&](std::size_t column) {
     return std::ranges::all_of(table.rows,
                                [&](const auto& row) { return row[column].text.empty(); });

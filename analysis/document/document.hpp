@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/document/chart.hpp"
 #include "analysis/math/estimate.hpp"
 #include "analysis/text/wording.hpp"
 
@@ -24,8 +25,9 @@ struct Column {
 };
 
 struct Cell {
-  std::string text;    ///< What a reader sees; empty if there is nothing to show.
-  Estimate unrounded;  ///< What CSV gives in a column of numbers or estimates.
+  std::string text;               ///< What a reader sees; empty if there is nothing to show.
+  Estimate unrounded;             ///< What CSV gives in a column of numbers or estimates.
+  NumberFormat format = nullptr;  ///< What made the text of that; null for a count.
 };
 
 Cell text_cell(std::string text);
@@ -44,13 +46,15 @@ struct ReportTable {
 
   /// A copy that lacks the columns which are shown only there.
   ReportTable without(Column::Shown shown) const;
+
+  void cut_to(std::size_t most_rows);
 };
 
 struct Figure {
   std::string name;  ///< A part of its file name.
   std::string title;
   std::string caption;
-  std::string svg;
+  Chart chart;
 };
 
 struct Listing {

@@ -21,9 +21,10 @@ void add_agents_figure(const Subject& subject, const Accuracy& accuracy, Chapter
   }
   if (rows.empty()) return;
   const std::string title = accuracy_title(subject, accuracy);
-  chapter.figures.push_back({"accuracy", title,
+  chapter.figures.push_back({"accuracy",
+                             title,
                              "All agents moved in the same positions. Lines are 95% intervals.",
-                             draw_forest(title, share_axis(accuracy), rows)});
+                             {Forest{share_axis(accuracy), rows}}});
 }
 
 /// A plot for each parameter, with a band for each family.

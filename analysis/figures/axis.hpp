@@ -3,24 +3,14 @@
 #include <string>
 #include <vector>
 
-#include "analysis/math/estimate.hpp"
-#include "analysis/text/wording.hpp"
+#include "analysis/document/chart.hpp"
 
 namespace plyscale::analysis {
-
-struct Axis {
-  std::string title;
-  NumberFormat format = exact;
-  bool logarithmic = false;
-  bool ticks_at_data = false;  ///< For a swept parameter; otherwise at round numbers.
-  double least_span = 0;       ///< Keeps ticks far enough apart for `format` to differ.
-  bool from_zero = false;      ///< Whether a linear axis must show 0.
-};
 
 /// Appends the value and the limits that an estimate has.
 void append_numbers(std::vector<double>& numbers, const Estimate& estimate);
 
-/// An axis that is laid over a stretch of pixels, so that it covers some data with a margin.
+/// An axis that is laid over a stretch of the canvas, so that it covers some data with a margin.
 class AxisScale {
  public:
   struct Tick {
@@ -33,17 +23,21 @@ class AxisScale {
 
   double pixel(double value) const;
 
-  /// Leaves out any tick whose text would touch the one before.
+  /// With the unit of the ticks.
+  std::string title() const { return unit_.after(axis_.title); }
+
+  /// As many as have room, at even steps.
   std::vector<Tick> ticks(bool horizontal) const;
 
  private:
   double position(double value) const;
-  std::vector<double> round_values() const;
+  std::vector<double> values_at(int coarseness) const;
 
   Axis axis_;
-  std::vector<double> data_;   ///< Rising.
+  std::vector<double> data_;   ///< Rising, and distinct.
   double low_ = 0, high_ = 0;  ///< As positions.
   double from_pixel_, to_pixel_;
+  Unit unit_;
 };
 
 }  // namespace plyscale::analysis

@@ -1,53 +1,29 @@
-// The three kinds of chart, which know nothing of games. Each returns a whole SVG document.
+// Lays out the three kinds of chart, which know nothing of games.
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
-#include "analysis/figures/axis.hpp"
-#include "analysis/math/estimate.hpp"
+#include "analysis/document/chart.hpp"
+#include "analysis/figures/canvas.hpp"
 
 namespace plyscale::analysis {
 
-/// A longer label loses its middle, or whatever else does not tell it from the others.
-inline constexpr int widest_label = 44;
+inline constexpr double units_per_mm = 96 / 25.4;
 
-struct Point {
-  double x = 0;
-  Estimate y;          ///< Has a value.
-  std::string name;    ///< Shown under the pointer.
-  bool named = false;  ///< Also written in the right margin.
-};
+// Of a journal's page with two columns.
+inline constexpr double column_width = 84 * units_per_mm;
+inline constexpr double page_width = 175 * units_per_mm;
 
-struct Series {
-  enum Style { band, whiskers, joined_whiskers, faint_whiskers, bars };
+/// A cross-table of many agents may come out wider.
+Canvas draw(const Chart& chart, double width);
 
-  std::string name;  ///< For the legend, unless empty.
-  Style style = band;
-  std::vector<Point> points;
-};
+// Each writes `heading` at the top of a canvas that has its width, and gives it its height.
+void draw(const std::vector<Plot>& panels, const std::string& heading, Canvas& canvas);
+void draw(const Forest& forest, const std::string& heading, Canvas& canvas);
+void draw(const CrossTable& table, const std::string& heading, Canvas& canvas);
 
-/// Has at least one point.
-struct Plot {
-  Axis x, y;
-  std::vector<Series> series;
-};
-
-std::string draw_plot(std::string_view title, const Plot& plot);
-
-struct ForestRow {
-  std::string label;
-  Estimate estimate;  ///< Without a value, the row is a heading.
-  std::string rank;   ///< Written before the label.
-};
-
-/// A row for each estimate, with its interval. At least one has a value.
-std::string draw_forest(std::string_view title, const Axis& axis,
-                        const std::vector<ForestRow>& rows);
-
-/// Row i's score against column j, where they met. Two digits must be enough to number the labels.
-std::string draw_cross_table(std::string_view title, const std::vector<std::string>& labels,
-                             const std::vector<std::vector<Estimate>>& scores);
+/// Writes the heading, and after it what all labels share. Returns the height that this takes.
+double draw_heading(const std::string& heading, const std::string& shared, Canvas& canvas);
 
 }  // namespace plyscale::analysis

@@ -6,15 +6,14 @@
 
 #include "analysis/figures/charts.hpp"
 #include "analysis/figures/labels.hpp"
-#include "analysis/figures/svg.hpp"
 
 namespace plyscale::analysis {
 namespace {
 
-constexpr double first_row_top = 44;
-constexpr double legend_width = 240;
+constexpr double legend_width = 140;
+constexpr double smallest_cell = 8;
 /// A smaller cell has no room for its score.
-constexpr double least_numbered_cell = 24;
+constexpr double least_numbered_cell = 17;
 
 /// From orange through grey to blue, which red-green colour blindness leaves apart.
 std::string colour_of(double score) {
@@ -29,67 +28,60 @@ std::string colour_of(double score) {
   return colour;
 }
 
-void draw_cell(Svg& svg, Xy corner, double size, double score, std::string_view tooltip) {
-  svg.box(corner, {size - 1, size - 1}, colour_of(score), tooltip);
+void draw_cell(Xy corner, double size, double score, std::string_view tooltip, Canvas& canvas) {
+  canvas.box(corner, {size - 0.7, size - 0.7}, colour_of(score), tooltip);
   if (size < least_numbered_cell) return;
   const bool dark = std::abs(score - 0.5) > 0.33;
-  svg.text({corner.x + (size - 1) / 2, corner.y + size / 2}, fmt::format("{:.0f}", 100 * score),
-           {TextStyle::middle, 11, dark ? "#ffffff" : ink});
+  canvas.text({corner.x + (size - 0.7) / 2, corner.y + size / 2},
+              fmt::format("{:.0f}", 100 * score),
+              {TextStyle::middle, small_font_size, dark ? paper : ink});
 }
 
-void draw_legend(Svg& svg, Xy corner) {
+void draw_colour_bar(Xy corner, Canvas& canvas) {
   constexpr int swatches = 20;
   for (int i = 0; i < swatches; ++i) {
-    svg.box({corner.x + legend_width * i / swatches, corner.y}, {legend_width / swatches + 0.5, 10},
-            colour_of((i + 0.5) / swatches));
+    canvas.box({corner.x + legend_width * i / swatches, corner.y},
+               {legend_width / swatches + 0.3, 6}, colour_of((i + 0.5) / swatches));
   }
   for (const int share : {0, 50, 100}) {
-    svg.text({corner.x + legend_width * share / 100, corner.y + 21}, fmt::format("{}%", share),
-             {TextStyle::middle});
+    canvas.text({corner.x + legend_width * share / 100, corner.y + 13}, std::to_string(share),
+                {TextStyle::middle});
   }
-  svg.text({corner.x + legend_width / 2, corner.y + 38}, "score of the row's agent",
-           {TextStyle::middle});
+  canvas.text({corner.x + legend_width / 2, corner.y + 13 + line_height},
+              "score of the row's agent (%)", {TextStyle::middle});
 }
 
 }  // namespace
 
-std::string draw_cross_table(std::string_view title, const std::vector<std::string>& labels,
-                             const std::vector<std::vector<Estimate>>& scores) {
+void draw(const CrossTable& table, const std::string& heading, Canvas& canvas) {
+  const auto& [labels, scores] = table;
   const auto count = static_cast<double>(labels.size());
-  const double cell = std::clamp(std::floor(620 / count), 13.0, 44.0);
-  const double size = cell < 18 ? 9 : font_size;
+  const Differences names = row_labels(labels, 0.4 * canvas.size.x);
   double label_width = 0;
-  const std::vector<std::string> names = shortened_apart(labels, widest_label);
-  for (const std::string& name : names) label_width = std::max(label_width, text_width(name, size));
-  const double left = std::ceil(label_width + text_width(" 99", size)) + 14;
+  for (const std::string& name : names.own) label_width = std::max(label_width, text_width(name));
+  const double left = label_width + text_width("99") + 10;
+  const double cell = std::clamp((canvas.size.x - left - 2) / count, smallest_cell, 32.0);
+  const double size = std::min(font_size, 0.9 * cell);
+  const double top = draw_heading(heading, names.shared, canvas) + line_height;
 
-  Svg svg;
-  svg.text({left, 12}, "opponent");
   for (std::size_t i = 0; i < labels.size(); ++i) {
     const double offset = cell * static_cast<double>(i);
     const std::string number = std::to_string(i + 1);
-    svg.text({left + offset + cell / 2, first_row_top - 10}, number,
-             {.anchor = TextStyle::middle, .size = size, .upright = size < font_size});
-    svg.text({6, first_row_top + offset + cell / 2}, names[i], {.size = size});
-    svg.text({left - 5, first_row_top + offset + cell / 2}, number, {TextStyle::end, size});
+    canvas.text({left + offset + cell / 2, top - 7}, number,
+                {TextStyle::middle, std::min(size, 0.72 * cell)});
+    canvas.text({1, top + offset + cell / 2}, names.own[i], {.size = size});
+    canvas.text({left - 4, top + offset + cell / 2}, number, {TextStyle::end, size});
     for (std::size_t j = 0; j < labels.size(); ++j) {
-      const Xy corner{left + cell * static_cast<double>(j), first_row_top + offset};
       if (!scores[i][j].value) continue;
-      draw_cell(
-          svg, corner, cell, *scores[i][j].value,
-          fmt::format("{} vs {}: {}", labels[i], labels[j], bracketed(scores[i][j], percent)));
+      draw_cell({left + cell * static_cast<double>(j), top + offset}, cell, *scores[i][j].value,
+                fmt::format("{} vs {}: {}", labels[i], labels[j], bracketed(scores[i][j], percent)),
+                canvas);
     }
   }
-  const double right = left + cell * count;
-  const double bottom = first_row_top + cell * count;
-  svg.line({{left - 1, first_row_top - 1},
-            {right, first_row_top - 1},
-            {right, bottom},
-            {left - 1, bottom},
-            {left - 1, first_row_top - 1}},
-           grid_pen);
-  draw_legend(svg, {left, bottom + 14});
-  return svg.finish({std::max(right, left + legend_width) + 22, bottom + 64}, title);
+  const double right = left + cell * count, bottom = top + cell * count;
+  canvas.line({{left, top}, {right, top}, {right, bottom}, {left, bottom}, {left, top}}, grid_pen);
+  canvas.size = {std::max(canvas.size.x, right + 2), bottom + 28 + line_height};
+  draw_colour_bar({std::min(left, canvas.size.x - legend_width - 12), bottom + 8}, canvas);
 }
 
 }  // namespace plyscale::analysis

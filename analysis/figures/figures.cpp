@@ -2,23 +2,28 @@
 
 #include <fmt/format.h>
 
-#include "analysis/figures/svg.hpp"
-
 namespace plyscale::analysis {
 
-Chapter illustrated_chapter(const Subject& subject) {
-  Chapter chapter = setting_chapter(subject);
+void illustrate(const Subject& subject, Chapter& chapter) {
   illustrate_ratings(subject, chapter);
   illustrate_training(subject, chapter);
   illustrate_scaling(subject, chapter);
   illustrate_accuracy(subject, chapter);
+  illustrate_moves(subject, chapter);
   illustrate_game(subject, chapter);
+  for (Figure& figure : chapter.figures) figure.chart.heading = heading_of(subject.report.setting);
+}
+
+Chapter illustrated_chapter(const Subject& subject) {
+  Chapter chapter = setting_chapter(subject);
+  illustrate(subject, chapter);
   return chapter;
 }
 
 Chapter illustrated_chapter(const Trend& trend, std::size_t most_rows) {
   Chapter chapter = trend_chapter(trend, most_rows);
   illustrate_trend(trend, chapter);
+  for (Figure& figure : chapter.figures) figure.chart.heading = trend.name;
   return chapter;
 }
 
@@ -31,7 +36,7 @@ void add_plots(Chapter& chapter, const Figure& figure, Plot plot) {
                        all.begin() + all.size() * (part + 1) / parts);
     Figure& added = chapter.figures.emplace_back(figure);
     if (parts > 1) added.title += fmt::format(" ({} of {})", part + 1, parts);
-    added.svg = draw_plot(added.title, plot);
+    added.chart.content = std::vector{plot};
   }
 }
 
@@ -43,11 +48,18 @@ Axis score_axis(std::string title) {
   return {.title = std::move(title), .format = percent, .least_span = 0.01};
 }
 
+Axis time_axis(std::string title) {
+  return {.title = std::move(title), .format = duration, .logarithmic = true, .least_span = 1};
+}
+
 Axis parameter_axis(const std::string& parameter, Scale scale) {
-  const bool logarithmic = scale == Scale::doubling;
-  return {.title = parameter + (logarithmic ? " (log scale)" : ""),
-          .logarithmic = logarithmic,
-          .ticks_at_data = true};
+  return {.title = parameter, .logarithmic = scale == Scale::doubling, .ticks_at_data = true};
+}
+
+std::string heading_of(const Setting& setting) {
+  if (setting.proper_name.empty()) return setting.name();
+  const std::string arguments = setting.game.text.substr(setting.game.name.size());
+  return setting.proper_name + (arguments.empty() ? "" : " ") + arguments;
 }
 
 std::string rating_title(const Subject& subject, std::size_t group) {

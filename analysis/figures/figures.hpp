@@ -1,6 +1,7 @@
 // What the report shows in figures.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,7 +16,12 @@ namespace plyscale::analysis {
 Chapter illustrated_chapter(const Subject& subject);
 Chapter illustrated_chapter(const Trend& trend, std::size_t most_rows);
 
-// Each adds its figures, if there is anything to draw.
+/// What the report has to say and show over all its settings, if anything.
+std::optional<Chapter> illustrated_overview(const Report& report, std::size_t most_rows);
+
+// Each adds its figures, if there is anything to draw. The first adds all those of a setting.
+void illustrate(const Subject& subject, Chapter& chapter);
+void illustrate_moves(const Subject& subject, Chapter& chapter);
 void illustrate_ratings(const Subject& subject, Chapter& chapter);
 void illustrate_training(const Subject& subject, Chapter& chapter);
 void illustrate_scaling(const Subject& subject, Chapter& chapter);
@@ -28,7 +34,11 @@ void add_plots(Chapter& chapter, const Figure& figure, Plot plot);
 
 Axis elo_axis(std::string title);
 Axis score_axis(std::string title);
+Axis time_axis(std::string title);
 Axis parameter_axis(const std::string& parameter, Scale scale);
+
+/// The game's name, with any parameters.
+std::string heading_of(const Setting& setting);
 
 /// `Elo against random`
 std::string rating_title(const Subject& subject, std::size_t group);

@@ -1,72 +1,71 @@
 #include <algorithm>
 
+#include "analysis/figures/axis.hpp"
 #include "analysis/figures/charts.hpp"
 #include "analysis/figures/labels.hpp"
-#include "analysis/figures/svg.hpp"
-#include "analysis/text/unicode.hpp"
 
 namespace plyscale::analysis {
 namespace {
 
-constexpr double intervals_width = 420;
-constexpr double row_height = 20;
 /// A taller chart repeats its ticks at the top.
-constexpr std::size_t most_rows_for_one_axis = 20;
+constexpr std::size_t most_rows_for_one_axis = 30;
 
-std::vector<std::string> row_names(const std::vector<ForestRow>& rows) {
-  std::vector<std::string> names(rows.size());
-  std::ranges::transform(rows, names.begin(), &ForestRow::label);
-  names = shortened_apart(names, widest_label);
-  for (std::size_t i = 0; i < rows.size(); ++i) names[i].insert(0, rows[i].rank);
-  return names;
-}
+/// A narrower chart has no column of numbers.
+constexpr double least_width_for_numbers = 450;
 
 }  // namespace
 
-std::string draw_forest(std::string_view title, const Axis& axis,
-                        const std::vector<ForestRow>& rows) {
+void draw(const Forest& forest, const std::string& heading, Canvas& canvas) {
+  const auto& [axis, rows] = forest;
+  std::vector<std::string> names(rows.size());
+  std::ranges::transform(rows, names.begin(), &ForestRow::label);
+  const Differences labels = row_labels(names, 0.45 * canvas.size.x);
+  const bool has_numbers = canvas.size.x >= least_width_for_numbers;
   std::vector<double> data;
-  double label_width = 0, value_width = 0;
-  const std::vector<std::string> names = row_names(rows);
-  for (const std::string& name : names) label_width = std::max(label_width, text_width(name));
-  for (const ForestRow& row : rows) {
+  double rank_width = 0, label_width = 0, number_width = 0;
+  for (std::size_t nth = 0; const ForestRow& row : rows) {
     append_numbers(data, row.estimate);
-    value_width = std::max(value_width, text_width(bracketed(row.estimate, axis.format)));
+    rank_width = std::max(rank_width, text_width(row.rank));
+    label_width = std::max(label_width, text_width(labels.own[nth++]));
+    if (has_numbers)
+      number_width = std::max(number_width, text_width(bracketed(row.estimate, axis.format)));
   }
   const bool two_axes = rows.size() > most_rows_for_one_axis;
-  const double left = label_width + 24;
-  const double right = left + intervals_width;
-  const double top = two_axes ? 26 : 6;
-  const double bottom = top + row_height * static_cast<double>(rows.size());
+  const double left = rank_width + label_width + 8;
+  const double right = canvas.size.x - number_width - 14;
+  const double top = draw_heading(heading, labels.shared, canvas) + (two_axes ? line_height : 0);
+  const double bottom = top + line_height * static_cast<double>(rows.size());
   const AxisScale scale(axis, data, left, right);
 
-  Svg svg;
   for (const auto& [pixel, text] : scale.ticks(true)) {
-    svg.line({{pixel, top}, {pixel, bottom}}, grid_pen);
-    svg.text({pixel, bottom + 13}, text, {TextStyle::middle});
-    if (two_axes) svg.text({pixel, top - 12}, text, {TextStyle::middle});
+    canvas.line({{pixel, top}, {pixel, bottom}}, grid_pen);
+    canvas.line({{pixel, bottom}, {pixel, bottom + 3}}, {ink});
+    canvas.text({pixel, bottom + 10}, text, {TextStyle::middle});
+    if (two_axes) canvas.text({pixel, top - 7}, text, {TextStyle::middle});
   }
-  svg.line({{left, bottom}, {right, bottom}}, {ink});
-  svg.text({(left + right) / 2, bottom + 34}, shortened(axis.title, 60), {TextStyle::middle});
+  canvas.line({{left, bottom}, {right, bottom}}, {ink});
+  canvas.text({(left + right) / 2, bottom + 11 + line_height},
+              fitted(scale.title(), right - left + 24), {TextStyle::middle});
 
-  double y = top - row_height / 2;
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    const Estimate& estimate = rows[i].estimate;
-    y += row_height;
-    svg.text({6, y}, names[i], {.colour = estimate.value ? ink : grey});
+  double y = top - line_height / 2;
+  for (std::size_t nth = 0; const auto& [label, estimate, rank] : rows) {
+    y += line_height;
+    if (!rank.empty())
+      canvas.text({rank_width - 2, y}, rank.substr(0, rank.find(' ')), {TextStyle::end});
+    canvas.text({rank_width + 1, y}, labels.own[nth++], {.colour = estimate.value ? ink : grey});
     if (!estimate.value) continue;
     const auto& [value, low, high] = estimate;
     const Xy at{scale.pixel(*value), y};
     const std::string_view colour = series_colour(0);
-    svg.line({{left, y}, {right, y}}, grid_pen);
+    canvas.line({{left, y}, {right, y}}, grid_pen);
     if (low || high) {
-      svg.whisker(at, {low ? scale.pixel(*low) : left, y}, colour, !low);
-      svg.whisker(at, {high ? scale.pixel(*high) : right, y}, colour, !high);
+      canvas.whisker(at, {low ? scale.pixel(*low) : left, y}, colour, !low);
+      canvas.whisker(at, {high ? scale.pixel(*high) : right, y}, colour, !high);
     }
-    svg.marker(at, 0, colour, !estimate.bounded(), rows[i].rank + rows[i].label);
-    svg.text({right + 14, y}, bracketed(estimate, axis.format));
+    canvas.marker(at, 0, colour, !estimate.bounded(), rank + label);
+    if (has_numbers) canvas.text({right + 12, y}, bracketed(estimate, axis.format));
   }
-  return svg.finish({right + value_width + 24, bottom + 48}, title);
+  canvas.size.y = bottom + 2 * line_height + 6;
 }
 
 }  // namespace plyscale::analysis

@@ -5,7 +5,6 @@
 #include <fmt/format.h>
 
 #include "analysis/figures/figures.hpp"
-#include "analysis/figures/svg.hpp"
 
 namespace plyscale::analysis {
 namespace {
@@ -30,7 +29,7 @@ void add_first_seat_figure(const Subject& subject, Chapter& chapter) {
     add_plots(chapter, figure, {elo_axis("mean " + rating_title(subject, 0)), advantage, {rated}});
     return;
   }
-  figure.svg = draw_forest(figure.title, advantage, rows);
+  figure.chart.content = Forest{advantage, rows};
   chapter.figures.push_back(std::move(figure));
 }
 

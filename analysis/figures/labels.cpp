@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <string_view>
 
+#include "analysis/figures/canvas.hpp"
 #include "analysis/text/unicode.hpp"
 
 namespace plyscale::analysis {
@@ -49,6 +51,33 @@ void keep_differences(const std::vector<std::string>& labels, int width, ShortFo
     forms[label] = shortened(start, context) + middle(label) + shortened(end, context);
 }
 
+/// A spec, taken apart. An inner spec's arguments count as the outer one's.
+struct Parts {
+  std::string name;
+  std::vector<std::string> arguments;
+
+  explicit Parts(const std::string& label) : name(label.substr(0, label.find('('))) {
+    const bool is_spec = label.ends_with(')') && label.find_first_of(" '\"") == std::string::npos;
+    if (!is_spec) name = label;
+    for (std::size_t at = name.size(), end = 0; at + 1 < label.size(); at = end) {
+      end = label.find_first_of("(,)", at + 1);
+      if (end > at + 1 && label[end - 1] != '*')
+        arguments.push_back(label.substr(at + 1, end - at - 1));
+    }
+  }
+};
+
+std::string joined(std::string text, const std::vector<std::string>& words) {
+  for (const std::string& word : words) text += (text.empty() ? "" : ", ") + word;
+  return text;
+}
+
+double widest_of(const std::vector<std::string>& texts) {
+  double widest = 0;
+  for (const std::string& text : texts) widest = std::max(widest, text_width(text));
+  return widest;
+}
+
 }  // namespace
 
 std::vector<std::string> shortened_apart(const std::vector<std::string>& labels, int width) {
@@ -65,6 +94,49 @@ std::vector<std::string> shortened_apart(const std::vector<std::string>& labels,
   written.reserve(labels.size());
   for (const std::string& label : labels) written.push_back(forms[printable(label)]);
   return written;
+}
+
+Differences differences_of(const std::vector<std::string>& labels) {
+  const std::vector<Parts> all(labels.begin(), labels.end());
+  std::map<std::string, std::vector<std::string>> common;  // By name.
+  for (const auto& [name, arguments] : all) {
+    std::erase_if(
+        common.try_emplace(name, arguments).first->second,
+        [&own = arguments](const std::string& one) { return std::ranges::count(own, one) == 0; });
+  }
+  const bool is_one_kind = common.size() == 1;
+  Differences found{is_one_kind ? joined(common.begin()->first, common.begin()->second) : ""};
+  for (auto [name, arguments] : all) {
+    std::erase_if(arguments, [&shared = common[name]](const std::string& one) {
+      return std::ranges::count(shared, one) > 0;
+    });
+    found.own.push_back(joined(is_one_kind ? "" : name, arguments));
+    if (found.own.back().empty()) found.own.back() = "default";
+  }
+  const auto distinct = [](const auto& texts) {
+    return std::set(texts.begin(), texts.end()).size();
+  };
+  return distinct(found.own) == distinct(labels) ? found : Differences{.own = labels};
+}
+
+std::string fitted(const std::string& text, double width) {
+  return fitted_apart({text}, width).front();
+}
+
+std::vector<std::string> fitted_apart(const std::vector<std::string>& labels, double width) {
+  constexpr double narrow_letter = 0.3 * font_size;
+  for (int most = static_cast<int>(width / narrow_letter);; most = most * 15 / 16) {
+    std::vector<std::string> texts = shortened_apart(labels, std::max(most, least_context));
+    if (most <= least_context || widest_of(texts) <= width) return texts;
+  }
+}
+
+Differences row_labels(const std::vector<std::string>& labels, double width) {
+  if (widest_of(labels) <= width) return {.own = labels};
+  Differences found = differences_of(labels);
+  if (found.shared.empty() || labels.size() == 1) found = {.own = labels};
+  found.own = fitted_apart(found.own, width);
+  return found;
 }
 
 }  // namespace plyscale::analysis

@@ -24,7 +24,7 @@ Figure ratings_figure(const Subject& subject) {
     rows.push_back({subject.label(rating.agent), rating.elo, fmt::format("{}. ", ++rank)});
   }
   const std::string axis = grouped ? "Elo against each group's anchor" : rating_title(subject, 0);
-  figure.svg = draw_forest(figure.title, elo_axis(axis), rows);
+  figure.chart.content = Forest{elo_axis(axis), rows};
   return figure;
 }
 
@@ -48,7 +48,7 @@ Figure cross_table_figure(const Subject& subject) {
     scores[places[pairing.a]][places[pairing.b]] = pairing.score;
     scores[places[pairing.b]][places[pairing.a]] = pairing.score_of_b;
   }
-  figure.svg = draw_cross_table(figure.title, labels, scores);
+  figure.chart.content = CrossTable{labels, scores};
   return figure;
 }
 
@@ -64,8 +64,8 @@ void illustrate_ratings(const Subject& subject, Chapter& chapter) {
     if (entry.score) rows.push_back({subject.label(entry.agent), *entry.score});
   }
   if (rows.empty()) return;
-  chapter.figures.push_back({"scores", "Mean scores", "With 95% intervals.",
-                             draw_forest("Mean scores", score_axis("mean score"), rows)});
+  chapter.figures.push_back(
+      {"scores", "Mean scores", "With 95% intervals.", {Forest{score_axis("mean score"), rows}}});
 }
 
 }  // namespace plyscale::analysis

@@ -5,13 +5,6 @@
 namespace plyscale::analysis {
 namespace {
 
-Axis cost_axis(std::string title) {
-  return {.title = std::move(title) + " (log scale)",
-          .format = duration,
-          .logarithmic = true,
-          .least_span = 1};
-}
-
 void add_curve_plots(const Subject& subject, Chapter& chapter) {
   std::map<std::size_t, std::vector<Series>> by_group;
   for (const LearningCurve& curve : subject.report.training.curves) {
@@ -33,7 +26,7 @@ void add_curve_plots(const Subject& subject, Chapter& chapter) {
 }
 
 void add_frontier_plots(const TradeOff& trade_off, Chapter& chapter) {
-  Plot plot{cost_axis("training on one core"), cost_axis("time per move")};
+  Plot plot{time_axis("training on one core"), time_axis("time per move")};
   for (const IsoElo& frontier : trade_off.frontiers) {
     Series& series =
         plot.series.emplace_back(Series{elo_text(frontier.elo) + " Elo", Series::joined_whiskers});

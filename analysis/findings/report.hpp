@@ -9,6 +9,8 @@
 #include <vector>
 
 #include "analysis/findings/accuracy.hpp"
+#include "analysis/findings/moves.hpp"
+#include "analysis/findings/overall.hpp"
 #include "analysis/findings/pairings.hpp"
 #include "analysis/findings/ratings.hpp"
 #include "analysis/findings/scaling.hpp"
@@ -49,6 +51,8 @@ struct SettingReport {
   std::vector<std::string> warnings;
   EarlyEnds early_ends;
   Training training;
+  std::vector<PlyProfile> ply_profiles;
+  std::vector<MoveChanges> changes;  ///< They take the agents, so only the runner can add them.
 
   /// `row` is an agent with matches here.
   const AgentReport& agent(int row) const {
@@ -61,6 +65,7 @@ struct Report {
   std::vector<SettingReport> settings;
   std::vector<Trend> trends;
   std::vector<Run> runs;
+  std::optional<Overall> overall;
 };
 
 }  // namespace plyscale::analysis

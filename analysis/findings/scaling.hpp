@@ -162,6 +162,7 @@ struct Scaling {
   std::vector<Comparison> comparisons;
   std::vector<Panel> parameter_panels;  ///< One for each group, parameter and scale.
   std::vector<Panel> time_panels;       ///< One for the budget families of each group.
+  std::vector<Panel> group_panels;      ///< One for all the agents of each group.
   /// By group and rising time per move: the agents that no faster one outrates.
   std::vector<int> frontier;
   std::vector<int> outrated;                   ///< Those that a faster one outrates significantly.

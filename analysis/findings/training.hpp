@@ -49,7 +49,8 @@ struct TradeOff {
   std::vector<std::size_t> curves;  ///< Rows of `Training::curves`, by rising budget.
   // The slopes of the least-squares plane, in Elo for ten times the cost.
   Estimate per_tenfold_training, per_tenfold_search;
-  Estimate exchange;  ///< The factor in search that ten times the training replaces.
+  Estimate exchange;        ///< The factor in search that ten times the training replaces.
+  double search_range = 1;  ///< The longest time per move, over the shortest.
   std::vector<IsoElo> frontiers;
 };
 

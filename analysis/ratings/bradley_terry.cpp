@@ -167,11 +167,11 @@ Matrix clustered_covariance(const Tournament& tournament, const Vector& logits,
                             const Matrix& residuals) {
   const std::vector<Prediction> predictions = predict(tournament, logits);
   // The penalty's matches add the most that they can, half a full surprise each, which gives a
-  // shutout or all draws a width. A seating with one opening has no residual of its own, so it gets
-  // the largest variance that its prediction allows.
+  // shutout or all draws a width. A seating that has no residuals gets the largest
+  // variance that its prediction allows.
   Matrix meat = sum_of_outer_products(tournament, [&](std::size_t i) {
     const auto [win, loss, leverage] = predictions[i];
-    return leverage / 2 + (tournament.seatings[i].openings < 2 ? win * loss : 0);
+    return leverage / 2 + (tournament.seatings[i].has_residuals ? 0 : win * loss);
   });
   const Matrix observed = cross_product(residuals, residuals);
   for (std::size_t column = 0; column < meat.columns(); ++column) {

@@ -14,6 +14,7 @@ struct SeatingScore {
   std::size_t second = 0;  ///< Equal to `first` in self-play.
   double openings = 0;
   double score = 0;  ///< The first seat's mean; a draw is half a win.
+  bool has_residuals = true;
 };
 
 struct Tournament {

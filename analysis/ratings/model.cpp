@@ -1,6 +1,8 @@
 #include "analysis/ratings/model.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bitset>
 #include <cmath>
 #include <limits>
 #include <set>
@@ -42,6 +44,7 @@ constexpr double few_openings = 30;
 /// The fewest openings in a pairing that has a variance, if they are few and another has many.
 /// Else 0.
 double scarce_openings_of(const SettingReport& report) {
+  if (report.setting.is_adaptive) return 0;
   double fewest = few_openings, most = 0;
   for (const PairingReport& pairing : report.pairings) {
     if (pairing.sample.count >= 2) fewest = std::min(fewest, pairing.sample.count);
@@ -84,6 +87,7 @@ RatingModel::RatingModel(const SettingReport& report, const SettingTally& tally)
     if (seating.first == seating.second) continue;
     openings_[seating.first] = std::max(openings_[seating.first], seating.openings);
   }
+  if (report.setting.is_adaptive) count_openings_over_pairings(report, tally);
   fit_ = fit_bradley_terry(tournament);
   const auto covariance_below = [&](double openings) {
     return clustered_covariance(tournament, fit_.logits, residuals_of(report, tally, openings));
@@ -93,6 +97,23 @@ RatingModel::RatingModel(const SettingReport& report, const SettingTally& tally)
   separation_.emplace(tournament);
 }
 
+/// For pairings that do not share their openings.
+void RatingModel::count_openings_over_pairings(const SettingReport& report,
+                                               const SettingTally& tally) {
+  std::vector<std::bitset<most_clusters>> met(openings_.size());
+  for (std::size_t row = 0; row < report.pairings.size(); ++row) {
+    const PairingReport& pairing = report.pairings[row];
+    if (!pairing.is_rated()) continue;
+    const std::array terms{term_of(pairing.a), term_of(pairing.b), met.size() - 1};
+    PairingOpenings(tally.pairings()[row].complete_seatings(), tally.opening_map())
+        .for_each([&](const OpeningResult& result) {
+          for (const std::size_t term : terms) met[term].set(cluster_of(result));
+        });
+  }
+  for (std::size_t term = 0; term < met.size(); ++term)
+    openings_[term] = std::max(openings_[term], static_cast<double>(met[term].count()));
+}
+
 Tournament RatingModel::tournament_of(const SettingReport& report) const {
   Tournament tournament{.agents = terms_.size()};
   for (const auto& group : groups_) tournament.anchors.push_back(term_of(group.front()));
@@ -100,11 +121,12 @@ Tournament RatingModel::tournament_of(const SettingReport& report) const {
     const double openings = pairing.sample.count;
     if (pairing.is_rated()) {
       const std::size_t a = term_of(pairing.a), b = term_of(pairing.b);
-      tournament.seatings.push_back({a, b, openings, pairing.focal_scores[0]});
-      tournament.seatings.push_back({b, a, openings, pairing.focal_scores[1]});
+      const bool has_residuals = openings >= 2 || report.setting.is_adaptive;
+      tournament.seatings.push_back({a, b, openings, pairing.focal_scores[0], has_residuals});
+      tournament.seatings.push_back({b, a, openings, pairing.focal_scores[1], has_residuals});
     } else if (openings > 0) {
       // In self-play the agent cancels, so any term can stand for it.
-      tournament.seatings.push_back({0, 0, openings, pairing.focal_scores[0]});
+      tournament.seatings.push_back({0, 0, openings, pairing.focal_scores[0], openings >= 2});
     }
   }
   return tournament;
@@ -120,16 +142,24 @@ Matrix RatingModel::residuals_of(const SettingReport& report, const SettingTally
   Matrix residuals(clusters, seat + 1);
   for (std::size_t row = 0; row < report.pairings.size(); ++row) {
     const PairingReport& pairing = report.pairings[row];
-    if (pairing.sample.count < 2 || pairing.sample.count >= openings_below) continue;
-    const double bessel = pairing.sample.count / (pairing.sample.count - 1);
+    const bool is_lone = pairing.sample.count < 2;
+    if (is_lone && !(report.setting.is_adaptive && pairing.is_rated())) continue;
+    if (pairing.sample.count >= openings_below) continue;
+    const double bessel = is_lone ? 1 : pairing.sample.count / (pairing.sample.count - 1);
+    // An adaptive study has many pairings of one opening. They can only deviate from the fit.
+    std::array means = pairing.focal_scores;
+    if (is_lone) {
+      const double edge = lead(pairing.a, pairing.b), seat_elo = elo_per_logit * fit_.logits.back();
+      means = {score_of_elo(seat_elo + edge), score_of_elo(seat_elo - edge)};
+    }
     const double stopping = pairing.decided_by_sprt ? sprt_variance_factor : 1;
     const std::size_t a = pairing.duel ? term_of(pairing.a) : 0;
     const std::size_t b = pairing.duel ? term_of(pairing.b) : 0;
     const PairingOpenings openings(tally.pairings()[row].complete_seatings(), tally.opening_map());
     const double scale = std::sqrt(bessel * stopping) * openings.rms_weight();  // As in `Moments`.
     openings.for_each([&](const OpeningResult& result) {
-      const double a_first = scale * (result.focal[0] - pairing.focal_scores[0]);
-      const double b_first = scale * (result.focal[1] - pairing.focal_scores[1]);
+      const double a_first = scale * (result.focal[0] - means[0]);
+      const double b_first = scale * (result.focal[1] - means[1]);
       const std::size_t cluster = cluster_of(result);
       residuals(cluster, a) += a_first - b_first;
       residuals(cluster, b) -= a_first - b_first;

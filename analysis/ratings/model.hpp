@@ -24,7 +24,7 @@ inline double mean_over_seatings(double edge, double either_way) {
 class RatingModel {
  public:
   /// The fit takes time in the cube of the agents.
-  static constexpr std::size_t most_agents = 500;
+  static constexpr std::size_t most_agents = 3000;
 
   struct Term {
     int agent = 0;
@@ -36,6 +36,7 @@ class RatingModel {
 
   /// The agents that pairings connect, each group's anchor first. The setting's anchor leads.
   const std::vector<std::vector<int>>& groups() const { return groups_; }
+  bool rates(int agent) const { return terms_.contains(agent); }
   std::size_t group_of(int agent) const { return group_of_[term_of(agent)]; }
   double openings_of(int agent) const { return openings_[term_of(agent)]; }
   bool converged() const { return fit_.converged; }
@@ -52,6 +53,7 @@ class RatingModel {
 
  private:
   std::size_t term_of(int agent) const { return terms_.at(agent); }
+  void count_openings_over_pairings(const SettingReport& report, const SettingTally& tally);
   Tournament tournament_of(const SettingReport& report) const;
   /// Of the pairings with fewer than `openings_below` openings.
   Matrix residuals_of(const SettingReport& report, const SettingTally& tally,
@@ -61,7 +63,7 @@ class RatingModel {
   std::map<int, std::size_t> terms_;
   std::vector<std::vector<int>> groups_;
   std::vector<std::size_t> group_of_;  ///< By term.
-  std::vector<double> openings_;       ///< By term: the most that any of its pairings has.
+  std::vector<double> openings_;       ///< By term: the distinct openings that it met, at least.
   BradleyTerryFit fit_;
   Matrix covariance_;
   /// Where pairings with few openings stand beside larger ones: their part of the covariance, and

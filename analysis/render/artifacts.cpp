@@ -3,72 +3,15 @@
 #include <set>
 
 #include <fmt/format.h>
+#include <fnmatch.h>
 
 #include "analysis/figures/figures.hpp"
 #include "analysis/render/render.hpp"
-#include "analysis/text/escape.hpp"
+#include "analysis/render/table_files.hpp"
 #include "analysis/text/unicode.hpp"
 
 namespace plyscale::analysis {
 namespace {
-
-std::string csv_number(std::optional<double> number) { return number ? exact(*number) : ""; }
-
-/// Unrounded, in seconds and fractions, with three columns for each estimate.
-std::string csv_of(const ReportTable& table) {
-  std::string out;
-  for (const Column& column : table.columns) {
-    append_csv_text(out, printable(column.title));
-    out += ',';
-    if (column.kind != Column::estimate) continue;
-    for (const char* limit : {" low", " high"}) {
-      append_csv_text(out, printable(column.title) + limit);
-      out += ',';
-    }
-  }
-  out.back() = '\n';
-  for (const std::vector<Cell>& row : table.rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      const auto& [value, low, high] = row[i].unrounded;
-      if (table.columns[i].kind == Column::text) append_csv_text(out, printable(row[i].text));
-      out += csv_number(value) + ',';
-      if (table.columns[i].kind == Column::estimate) {
-        out += fmt::format("{},{},", csv_number(low), csv_number(high));
-      }
-    }
-    out.back() = '\n';
-  }
-  return out;
-}
-
-std::string latex_cell(const Cell& cell, Column::Kind kind) {
-  std::string text = latex_text(cell.text);
-  if (kind == Column::text) return text;
-  const std::string hyphen = latex_text("-");
-  for (std::size_t at = 0; (at = text.find(hyphen, at)) != std::string::npos;) {
-    text.replace(at, hyphen.size(), "$-$");
-  }
-  return text;
-}
-
-std::string latex_of(const ReportTable& table) {
-  std::string alignment, head;
-  for (const Column& column : table.columns) {
-    head += (alignment.empty() ? "" : " & ") + latex_text(column.title);
-    alignment += column.kind == Column::text ? 'l' : 'r';
-  }
-  std::string out = fmt::format(
-      "% {}. Needs \\usepackage{{booktabs}}.\n\\begin{{tabular}}{{{}}}\n\\toprule\n{} "
-      "\\\\\n\\midrule\n",
-      latex_text(table.title), alignment, head);
-  for (const std::vector<Cell>& row : table.rows) {
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      out += (i == 0 ? "" : " & ") + latex_cell(row[i], table.columns[i].kind);
-    }
-    out += " \\\\\n";
-  }
-  return out + "\\bottomrule\n\\end{tabular}\n";
-}
 
 /// Lower-case letters and digits, with one hyphen for anything between them.
 std::string slug_of(std::string_view name, std::size_t longest = 60) {
@@ -117,32 +60,98 @@ std::vector<std::string> file_stems(const std::vector<Item>& items) {
   return stems;
 }
 
+/// Writes the files of chapters, as far as the options want them.
+class ArtifactWriter {
+ public:
+  ArtifactWriter(const FigureOptions& options, const std::function<void(const Artifact&)>& sink)
+      : options_(options), sink_(sink) {}
+
+  void write(const Chapter& chapter) {
+    // No slug has an underscore, so the names of two chapters' files cannot meet.
+    prefix_ = chapters_.take(slug_of(chapter.name)) + '_';
+    const auto figures = file_stems(chapter.figures), tables = file_stems(chapter.tables);
+    for (std::size_t nth = 0; const Figure& figure : chapter.figures) {
+      const std::string& stem = figures[nth++];
+      const auto canvas = [&] { return draw(figure.chart, options_.width); };
+      offer(stem, "svg", [&] { return to_svg(canvas(), figure.title); });
+      offer(stem, "pdf", [&] { return to_pdf(canvas()); });
+      offer(stem, "png", [&] { return to_png(canvas()); });
+    }
+    for (std::size_t nth = 0; const ReportTable& table : chapter.tables) {
+      offer(tables[nth], "csv", [&] { return csv_of(with_chosen_columns(table)); });
+      offer(tables[nth++], "tex", [&] { return latex_of(with_chosen_columns(table)); });
+    }
+  }
+
+  std::vector<std::string> complaints() const {
+    std::vector<std::string> found;
+    const auto check = [&](const std::vector<std::string>& wishes, std::string_view lack,
+                           const std::set<std::string>& known) {
+      for (const std::string& wish : wishes) {
+        if (granted_.contains(&wish)) continue;
+        found.push_back(fmt::format("{} \"{}\"; there are {}", lack, printable(wish),
+                                    listed({known.begin(), known.end()}, 60)));
+      }
+    };
+    check(options_.picks, "no figure or table is called", stems_);
+    check(options_.columns, "no chosen table has a column", titles_);
+    return found;
+  }
+
+ private:
+  void offer(const std::string& stem, const std::string& extension, auto&& content) {
+    stems_.insert(stem);
+    const std::string own = stem + '.' + extension;
+    bool is_picked = options_.picks.empty();
+    for (const std::string& pick : options_.picks) {
+      for (const std::string& name : {stem, own, prefix_ + stem, prefix_ + own}) {
+        if (::fnmatch(pick.c_str(), name.c_str(), FNM_CASEFOLD) != 0) continue;
+        granted_.insert(&pick);
+        is_picked = true;
+      }
+    }
+    if (is_picked) sink_({prefix_ + own, content()});
+  }
+
+  ReportTable with_chosen_columns(const ReportTable& whole) {
+    const auto key_of = [](const std::string& title) {
+      return title == "#" ? "rank" : slug_of(title);
+    };
+    ReportTable table = whole.without(Column::in_terminal);
+    ReportTable chosen{.title = table.title,
+                       .rows = std::vector<std::vector<Cell>>(table.rows.size())};
+    for (const Column& column : table.columns) titles_.insert(key_of(column.title));
+    for (const std::string& wish : options_.columns) {
+      for (std::size_t nth = 0; nth < table.columns.size(); ++nth) {
+        if (key_of(table.columns[nth].title) != key_of(wish)) continue;
+        granted_.insert(&wish);
+        chosen.columns.push_back(table.columns[nth]);
+        for (std::size_t row = 0; row < table.rows.size(); ++row)
+          chosen.rows[row].push_back(table.rows[row][nth]);
+      }
+    }
+    return chosen.columns.empty() ? table : chosen;
+  }
+
+  const FigureOptions& options_;
+  const std::function<void(const Artifact&)>& sink_;
+  UniqueNames chapters_;
+  std::string prefix_;
+  std::set<const std::string*> granted_;  ///< The picks and columns that have fitted something.
+  std::set<std::string> stems_, titles_;  ///< What there was to choose from.
+};
+
 }  // namespace
 
-void write_figures(const Report& report, const std::function<void(const Artifact&)>& sink) {
-  UniqueNames chapters;
-  const auto write = [&](const Chapter& chapter) {
-    // No slug has an underscore, so the names of two chapters' files cannot meet.
-    const std::string prefix = chapters.take(slug_of(chapter.name)) + '_';
-    const auto figures = file_stems(chapter.figures), tables = file_stems(chapter.tables);
-    for (std::size_t i = 0; i < figures.size(); ++i)
-      sink({prefix + figures[i] + ".svg", chapter.figures[i].svg});
-    for (std::size_t i = 0; i < tables.size(); ++i) {
-      const ReportTable table = chapter.tables[i].without(Column::in_terminal);
-      sink({prefix + tables[i] + ".csv", csv_of(table)});
-      sink({prefix + tables[i] + ".tex", latex_of(table)});
-    }
-  };
+std::vector<std::string> write_figures(const Report& report, const FigureOptions& options,
+                                       const std::function<void(const Artifact&)>& sink) {
+  ArtifactWriter writer(options, sink);
   for (const SettingReport& setting : report.settings)
-    write(illustrated_chapter({setting, report.agents}));
-  for (const Trend& trend : report.trends) write(illustrated_chapter(trend, all_rows));
-  if (!report.runs.empty()) write(provenance_chapter(report.runs));
-}
-
-std::vector<Artifact> to_figures(const Report& report) {
-  std::vector<Artifact> artifacts;
-  write_figures(report, [&](const Artifact& artifact) { artifacts.push_back(artifact); });
-  return artifacts;
+    writer.write(illustrated_chapter({setting, report.agents}));
+  for (const Trend& trend : report.trends) writer.write(illustrated_chapter(trend, all_rows));
+  if (!report.runs.empty()) writer.write(provenance_chapter(report.runs));
+  if (const auto overall = illustrated_overview(report, all_rows)) writer.write(*overall);
+  return writer.complaints();
 }
 
 }  // namespace plyscale::analysis

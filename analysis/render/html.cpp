@@ -15,6 +15,7 @@ namespace {
 /// A longer table starts folded.
 constexpr std::size_t most_open_rows = 24;
 constexpr std::size_t most_html_rows = 5000;
+constexpr double screen_zoom = 1.25;
 constexpr Room page_room{.chapters = 200, .examples = 10, .bytes = 15'000'000};
 
 /// The policy forbids scripts and every request, whatever a label holds.
@@ -114,7 +115,8 @@ void write_chapter(std::string& out, const Chapter& chapter, std::size_t number)
   }
   for (const Figure& figure : chapter.figures) {
     out += fmt::format("<figure><figcaption>{}{}</figcaption>\n<div>{}</div></figure>\n",
-                       element("b", figure.title), aside(figure.caption), figure.svg);
+                       element("b", figure.title), aside(figure.caption),
+                       to_svg(draw(figure.chart, page_width), figure.title, screen_zoom));
   }
   for (const ReportTable& table : chapter.tables)
     write_html_table(out, table.without(Column::in_terminal));
@@ -149,6 +151,8 @@ std::string to_html(const Report& report) {
     write(illustrated_chapter(trend, most_html_rows));
   });
   if (!report.runs.empty()) write(provenance_chapter(report.runs));
+  if (const auto overall = illustrated_overview(report, most_html_rows))
+    write_chapter(out, *overall, number++);
   if (!shown.is_all_of(report))
     write_chapter(out, summary_chapter(report, shown, most_html_rows), number);
   if (report.settings.size() > 1) out += "<nav><ul>\n" + contents + "</ul></nav>\n";

@@ -34,6 +34,27 @@ class JsonWriter {
     out.array(items, [&](const Item& item) { this->stream(item, out); });
   }
 
+  Json write(const Overall& overall) const {
+    Json ratings = Json::array(), effects = Json::array();
+    for (const auto& [agent, elo] : overall.ratings)
+      ratings.push_back({{"agent", write(agent)}, {"elo", write(elo)}});
+    for (const SweptParameter& swept : overall.parameters) {
+      for (const Effect& effect : swept.effects) {
+        effects.push_back({{"family", swept.family},
+                           {"parameter", effect.value.name},
+                           {"value", write(effect.value)},
+                           {"baseline", write(swept.baseline)},
+                           {"gain", write(effect.gain)}});
+      }
+    }
+    const Json best{{"agent", write(overall.best)}, {"as_good", write(overall.as_good)}};
+    return {{"ratings", ratings},
+            {"effects", effects},
+            {"best", overall.ratings.empty() ? Json() : best},
+            {"winners", write(overall.winners)},
+            {"warnings", overall.warnings}};
+  }
+
  private:
   void stream(const PairingReport& pairing, JsonStream& out) const { out.value(write(pairing)); }
   void stream(const TrendLine& line, JsonStream& out) const { out.value(write(line)); }
@@ -356,6 +377,40 @@ class JsonWriter {
             {"trade_offs", write(training.trade_offs)}};
   }
 
+  Json write(const Parameter& parameter) const {
+    if (parameter.text == "true" || parameter.text == "false") return parameter.text == "true";
+    return parameter.number ? Json(*parameter.number) : Json(parameter.text);
+  }
+
+  Json write(const Winner& winner) const {
+    return {{"agent", write(winner.agent)},
+            {"against", write(winner.yardsticks)},
+            {"gain", write(winner.gain)},
+            {"matches", winner.matches}};
+  }
+
+  Json write(const Stage& stage) const {
+    return {{"first_ply", stage.first_ply},
+            {"last_ply", stage.last_ply},
+            {"moves", stage.moves},
+            {"seconds_per_move", stage.seconds},
+            {"mean_value", write(stage.value)},
+            {"proven", stage.decided}};
+  }
+
+  Json write(const PlyProfile& profile) const {
+    return {{"agent", write(profile.agent)}, {"stages", write(profile.stages)}};
+  }
+
+  Json write(const MoveChanges& changes, const std::vector<Family>& families) const {
+    Json steps = Json::array();
+    for (const auto& [from, to, times, share] : changes.steps)
+      steps.push_back({{"from", from}, {"to", to}, {"times", times}, {"share", write(share)}});
+    return {{"family", families[changes.family].name},
+            {"positions", changes.positions},
+            {"steps", steps}};
+  }
+
   Json families_of(const Scaling& scaling) const {
     Json all = write(scaling.families);
     for (const Family& family : scaling.trained_families) all.push_back(write(family));
@@ -365,37 +420,38 @@ class JsonWriter {
   Json write(const SettingReport& report) const {
     const Ratings& ratings = report.ratings;
     const Scaling& scaling = report.scaling;
-    return {
-        {"game", report.setting.game.text},
-        {"title", report.setting.title.empty() ? report.setting.game.text : report.setting.title},
-        {"opening", report.setting.opening},
-        {"seed", report.setting.seed},
-        {"adjudicate",
-         report.setting.adjudicate.empty() ? Json() : Json(report.setting.adjudicate)},
-        {"seats", report.setting.seats},
-        {"matches", report.matches},
-        {"early_ends", write(report.early_ends)},
-        {"first_seat_score", write(report.first_seat_score)},
-        {"first_seat_elo", write(ratings.first_seat_elo)},
-        {"warnings", report.warnings},
-        {"pairings", streamed},
-        {"agents", write(report.agents)},
-        {"timing", write(report.timings)},
-        {"ratings", write(ratings.table, ratings)},
-        {"leader", write(ratings.leader)},
-        {"groups", write(ratings.groups)},
-        {"misfits", write(ratings.misfits)},
-        {"misfit_elo", ratings.misfit_elo},
-        {"cycles", write(ratings.cycles)},
-        {"scaling", families_of(scaling)},
-        {"training", write(report.training)},
-        {"comparisons", write(scaling.comparisons, scaling.families)},
-        {"frontier", write(scaling.frontier)},
-        {"first_seat_by_strength", write(scaling.seat_advantages)},
-        {"first_seat_trend", write(scaling.seat_trend)},
-        {"incidents", write(report.incidents)},
-        {"lengths", report.lengths},
-        {"accuracy", write(report.accuracies)}};
+    return {{"game", report.setting.game.text},
+            {"title", report.setting.name()},
+            {"opening", report.setting.opening},
+            {"seed", report.setting.seed},
+            {"adjudicate",
+             report.setting.adjudicate.empty() ? Json() : Json(report.setting.adjudicate)},
+            {"seats", report.setting.seats},
+            {"matches", report.matches},
+            {"early_ends", write(report.early_ends)},
+            {"first_seat_score", write(report.first_seat_score)},
+            {"first_seat_elo", write(ratings.first_seat_elo)},
+            {"warnings", report.warnings},
+            {"pairings", streamed},
+            {"agents", write(report.agents)},
+            {"timing", write(report.timings)},
+            {"ratings", write(ratings.table, ratings)},
+            {"leader", write(ratings.leader)},
+            {"groups", write(ratings.groups)},
+            {"misfits", write(ratings.misfits)},
+            {"misfit_elo", ratings.misfit_elo},
+            {"cycles", write(ratings.cycles)},
+            {"scaling", families_of(scaling)},
+            {"training", write(report.training)},
+            {"comparisons", write(scaling.comparisons, scaling.families)},
+            {"frontier", write(scaling.frontier)},
+            {"first_seat_by_strength", write(scaling.seat_advantages)},
+            {"first_seat_trend", write(scaling.seat_trend)},
+            {"incidents", write(report.incidents)},
+            {"lengths", report.lengths},
+            {"by_ply", write(report.ply_profiles)},
+            {"changes", write(report.changes, scaling.families)},
+            {"accuracy", write(report.accuracies)}};
   }
 
   Json write(const Run& run) const {
@@ -413,10 +469,11 @@ class JsonWriter {
 void write_json(const Report& report, const TextSink& sink) {
   constexpr int format_version = 1;
   const JsonWriter writer(report.agents);
-  const Json json{{"format_version", format_version},
-                  {"games", streamed},
-                  {"trends", streamed},
-                  {"runs", writer.write(report.runs)}};
+  Json json{{"format_version", format_version},
+            {"games", streamed},
+            {"trends", streamed},
+            {"runs", writer.write(report.runs)}};
+  if (report.overall) json["overall"] = writer.write(*report.overall);
   JsonStream out(sink);
   out.object(json, {{"games", [&] { writer.stream(report.settings, out); }},
                     {"trends", [&] { writer.stream(report.trends, out); }}});

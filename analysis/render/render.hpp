@@ -6,12 +6,17 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/document/document.hpp"
+#include "analysis/figures/charts.hpp"
 #include "analysis/findings/report.hpp"
 
 namespace plyscale::analysis {
 
-/// For a terminal: at most 100 columns wide, and free of control characters but for newlines.
-/// A large study gets only its first chapters, and a summary.
+// For a terminal: at most 100 columns wide, and free of control characters but for newlines.
+std::string text_of(const Chapter& chapter);
+std::string to_full_text(const Report& report);
+
+/// The same in at most 100 lines, with the answer first.
 std::string to_text(const Report& report);
 
 using TextSink = std::function<void(std::string_view)>;
@@ -29,8 +34,17 @@ struct Artifact {
   std::string content;
 };
 
-/// Each figure as SVG, and each table as CSV and LaTeX.
-void write_figures(const Report& report, const std::function<void(const Artifact&)>& sink);
-std::vector<Artifact> to_figures(const Report& report);
+struct FigureOptions {
+  double width = page_width;
+  /// Patterns as in a shell, for a file's name with or without its game and its extension. With
+  /// none, all files are written.
+  std::vector<std::string> picks;
+  std::vector<std::string> columns;  ///< A table that has some of these has no others.
+};
+
+/// Each figure as SVG, PDF and PNG, and each table as CSV and LaTeX. Returns a sentence for each
+/// pick or column that fits nothing.
+std::vector<std::string> write_figures(const Report& report, const FigureOptions& options,
+                                       const std::function<void(const Artifact&)>& sink);
 
 }  // namespace plyscale::analysis

@@ -8,24 +8,20 @@
 
 #include "analysis/chapters/chapters.hpp"
 #include "analysis/render/render.hpp"
-#include "analysis/render/room.hpp"
 #include "analysis/text/unicode.hpp"
 
 namespace plyscale::analysis {
 namespace {
 
-constexpr int page_width = 100;
+constexpr int line_width = 100;
 constexpr int gutter = 2;
 /// Text is wrapped no narrower than this; a table that is still too wide is cut into several.
 constexpr int narrowest_text = 14;
-/// A round robin of twelve agents.
-constexpr std::size_t most_rows = 66;
-constexpr Room text_room{.chapters = 50, .examples = 3, .bytes = 500'000};
 
 void write_paragraph(std::string& out, std::string_view text, std::string_view bullet = "") {
   const int indent = columns(bullet);
   bool first = true;
-  for (const std::string& line : wrapped(text, page_width - indent)) {
+  for (const std::string& line : wrapped(text, line_width - indent)) {
     out += fmt::format("{:{}}{}\n", std::exchange(first, false) ? bullet : "", indent, line);
   }
 }
@@ -55,7 +51,7 @@ TextColumn text_column(const ReportTable& table, std::size_t i) {
   for (const std::vector<Cell>& row : table.rows) column.cells.push_back(row[i].text);
   if (head.kind == Column::estimate) align_values(std::span(column.cells).subspan(1));
   for (const std::string& cell : column.cells) column.width = std::max(column.width, columns(cell));
-  column.width = std::min(column.width, page_width / 2);
+  column.width = std::min(column.width, line_width / 2);
   return column;
 }
 
@@ -86,7 +82,7 @@ void write_row(std::string& out, const std::vector<TextColumn>& layout, std::siz
 }
 
 void write_columns(std::string& out, std::vector<TextColumn> layout) {
-  while (total_width(layout, &TextColumn::width) > page_width) {
+  while (total_width(layout, &TextColumn::width) > line_width) {
     --std::ranges::max_element(layout, {}, [](const TextColumn& column) {
         return column.width - column.least_width();
       })->width;
@@ -103,7 +99,7 @@ void write_table(std::string& out, const ReportTable& table) {
   std::vector<TextColumn> layout;
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
     layout.push_back(text_column(table, column));
-    if (total_width(layout, &TextColumn::least_width) <= page_width) continue;
+    if (total_width(layout, &TextColumn::least_width) <= line_width) continue;
     // The next part repeats the columns that name the rows.
     write_columns(out, {layout.begin(), layout.end() - 1});
     out += '\n';
@@ -111,10 +107,8 @@ void write_table(std::string& out, const ReportTable& table) {
     layout.erase(layout.begin() + names, layout.end() - 1);
   }
   write_columns(out, std::move(layout));
-  if (table.rows_left_out > 0) {
-    out += fmt::format("  ... and {} more; the JSON report has them all.\n",
-                       grouped(table.rows_left_out));
-  }
+  if (table.rows_left_out > 0)
+    out += fmt::format("  ... and {} more\n", grouped(table.rows_left_out));
   if (!table.note.empty()) write_paragraph(out, table.note, "  ");
 }
 
@@ -125,9 +119,12 @@ void write_listing(std::string& out, const Listing& listing) {
   for (std::string line; std::getline(lines, line);) write_paragraph(out, line, "  | ");
 }
 
-void write_chapter(std::string& out, const Chapter& chapter) {
+}  // namespace
+
+std::string text_of(const Chapter& chapter) {
+  std::string out;
   write_paragraph(out, chapter.title);
-  out.append(std::min(columns(chapter.title), page_width), '=') += '\n';
+  out.append(std::min(columns(chapter.title), line_width), '=') += '\n';
   if (!chapter.subtitle.empty()) write_paragraph(out, chapter.subtitle);
   if (!chapter.findings.empty()) out += '\n';
   for (const std::string& finding : chapter.findings) write_paragraph(out, finding, "* ");
@@ -139,25 +136,15 @@ void write_chapter(std::string& out, const Chapter& chapter) {
   for (const Listing& listing : chapter.listings) {
     if (listing.is_open) write_listing(out, listing);
   }
+  return out + '\n';
 }
 
-}  // namespace
-
-std::string to_text(const Report& report) {
+std::string to_full_text(const Report& report) {
   if (report.settings.empty()) return fmt::format("{}\n", no_matches);
-  std::string out;
-  const auto write = [&](const Chapter& chapter) {
-    write_chapter(out, chapter);
-    out += '\n';
-  };
-  Shown shown;
-  shown.settings = text_room.fill(out, report.settings, [&](const SettingReport& setting) {
-    write(setting_chapter({setting, report.agents, most_rows}));
-  });
-  shown.trends = text_room.fill(
-      out, report.trends, [&](const Trend& trend) { write(trend_chapter(trend, most_rows)); });
-  // A terminal shows the end.
-  if (!shown.is_all_of(report)) write(summary_chapter(report, shown, most_rows));
+  std::string out = report.overall ? text_of(overall_chapter(report, all_rows)) : "";
+  for (const SettingReport& setting : report.settings)
+    out += text_of(setting_chapter({setting, report.agents}));
+  for (const Trend& trend : report.trends) out += text_of(trend_chapter(trend, all_rows));
   write_paragraph(out, how_to_read);
   return out;
 }

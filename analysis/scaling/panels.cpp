@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <tuple>
 
@@ -7,10 +8,8 @@
 namespace plyscale::analysis {
 namespace {
 
-/// The anchor if it is among the agents, and else the one against which the rest are best known.
-int baseline_among(const std::vector<int>& agents, const RandomEffectsModel& model) {
-  const int anchor = model.fit().groups()[model.group_of(agents.front())].front();
-  if (std::ranges::count(agents, anchor) > 0) return anchor;
+/// The agent against which the rest are best known.
+int hub_among(const std::vector<int>& agents, const RandomEffectsModel& model) {
   // The sum of the variances of its leads, less a part that is the same for every candidate.
   const auto variance_around = [&](int candidate) {
     double sum = 0;
@@ -20,6 +19,31 @@ int baseline_among(const std::vector<int>& agents, const RandomEffectsModel& mod
     return sum;
   };
   return std::ranges::min(agents, {}, variance_around);
+}
+
+/// The anchor if it is among the agents, and else their hub.
+int baseline_among(const std::vector<int>& agents, const RandomEffectsModel& model) {
+  const int anchor = model.fit().groups()[model.group_of(agents.front())].front();
+  return std::ranges::count(agents, anchor) > 0 ? anchor : hub_among(agents, model);
+}
+
+/// The anchor, unless it is so far from the rest that it would more than double their intervals.
+Panel panel_of_group(const std::vector<int>& group, const RandomEffectsModel& model) {
+  const auto against = [&](int baseline) {
+    Panel panel{.baseline = baseline};
+    for (const int agent : group) panel.elo[agent] = model.lead(agent, baseline);
+    return panel;
+  };
+  const auto usual_width = [](const Panel& panel) {
+    std::vector<double> widths;
+    widths.reserve(panel.elo.size());
+    for (const auto& [agent, elo] : panel.elo)
+      widths.push_back(elo.bounded() ? *elo.high - *elo.low : HUGE_VAL);
+    std::ranges::sort(widths);
+    return widths[widths.size() / 2];
+  };
+  Panel anchored = against(group.front()), centred = against(hub_among(group, model));
+  return usual_width(anchored) > 2 * usual_width(centred) ? centred : anchored;
 }
 
 /// A panel for each set of rows of `families`.
@@ -50,6 +74,8 @@ void add_panels(Scaling& scaling, const RandomEffectsModel& model) {
   }
   scaling.parameter_panels = panels_of(alike, scaling.families, model);
   scaling.time_panels = panels_of(budgets, scaling.families, model);
+  for (const std::vector<int>& group : model.fit().groups())
+    scaling.group_panels.push_back(panel_of_group(group, model));
 }
 
 }  // namespace plyscale::analysis

@@ -43,6 +43,24 @@ std::string rounded(double x) { return scaled(x, {"", "k", "M", "G"}); }
 
 std::string exact(double x) { return fmt::format("{}", x); }
 
+std::string Unit::after(const std::string& title) const {
+  return name.empty() ? title : fmt::format("{} ({})", title, name);
+}
+
+Unit unit_for(NumberFormat format, double typical) {
+  if (format == percent) return {100, "%"};
+  if (format != duration) return {};
+  return typical < 5e-5 ? Unit{1e6, "µs"} : typical < 0.5 ? Unit{1e3, "ms"} : Unit{1, "s"};
+}
+
+std::string positional(double x, int digits) {
+  if (x == 0) return "0";
+  const int decimals = digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(x))));
+  if (std::abs(x) < 999.5 || std::abs(x) > 1e18 || decimals > 0)
+    return fmt::format("{:.{}f}", x, std::max(decimals, 0));
+  return (x < 0 ? "-" : "") + grouped(static_cast<std::uint64_t>(std::llround(std::abs(x))));
+}
+
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many) {
   return fmt::format("{} {}", grouped(count), count == 1 ? one : many);
 }

@@ -20,6 +20,22 @@ std::string duration(double seconds);      ///< `1.25 ms`
 std::string rounded(double x);             ///< Three digits: `0.125`, `21.3`, `4.10M`.
 std::string exact(double x);               ///< As a spec writes it: `0.2`, `65536`.
 
+/// One unit for all the numbers of an axis or a column.
+struct Unit {
+  double factor = 1;
+  std::string_view name;  ///< Empty for a plain number.
+
+  /// `Time (ms)`
+  std::string after(const std::string& title) const;
+};
+
+/// For numbers that `format` would write, of which `typical` is one.
+Unit unit_for(NumberFormat format, double typical);
+
+/// With no exponent and no suffix, and with so many significant digits at least: `0.00125`,
+/// `4,096`.
+std::string positional(double x, int digits);
+
 /// `1 match`, `2,000 matches`
 std::string counted(std::uint64_t count, std::string_view one, std::string_view many);
 

@@ -165,6 +165,8 @@ std::vector<TradeOff> trade_offs_of(const Training& training, const std::vector<
     if (trade_off.per_tenfold_search.above(0) && trade_off.per_tenfold_training.value)
       trade_off.exchange =
           transformed(plane.ratio(), [](double power) { return std::pow(10, power); });
+    trade_off.search_range = curves.back()->points.back().seconds_per_move /
+                             curves.front()->points.back().seconds_per_move;
     trade_off.frontiers = frontiers_of(curves);
     trade_offs.push_back(std::move(trade_off));
   }

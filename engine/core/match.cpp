@@ -207,7 +207,7 @@ inline int Seating::ask(const Turn& turn) {
 
 Choice Seating::ask_and_measure(const Turn& turn) {
   Seat& seat = seats_[turn.seat];
-  Choice choice{turn.seat};
+  Choice choice{.seat = turn.seat, .seed = turn.seed};
   const timing::MoveTimer timer;
   try {
     choice.decision = seat.player->decide(*position_, turn);

@@ -51,6 +51,7 @@ struct Choice {
   double seconds = 0;
   /// NaN for a human.
   double cpu_seconds = std::numeric_limits<double>::quiet_NaN();
+  std::uint64_t seed = 0;  ///< Of its turn. 0 where one stream serves the whole match.
 };
 
 /// Throws BadInput, which names both, if the agent cannot play the game.

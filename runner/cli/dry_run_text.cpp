@@ -28,8 +28,9 @@ std::uint64_t graded_in(const RunEstimate& estimate) {
 /// The rows that the tables have for graded positions are no further settings or pairings.
 std::string size_of_plan(const Tables& tables) {
   const auto settings = std::ranges::count(tables.games, TaskKind::match, &GameRow::kind);
-  const auto pairings = std::ranges::count_if(
-      tables.plan, [&](const PlanRow& row) { return !is_graded(tables, row); });
+  const auto pairings = std::ranges::count_if(tables.plan, [&](const PlanRow& row) {
+    return !is_graded(tables, row) && !row.is_stand_in();
+  });
   return fmt::format("{}, {}{}", counted(settings, "setting", "settings"),
                      counted(tables.agents.size(), "agent", "agents"),
                      pairings == 0 ? "" : ", " + counted(pairings, "pairing", "pairings"));
@@ -64,6 +65,8 @@ std::string table_of(const RunEstimate& estimate) {
         "* Scaled from other pairings or smaller budgets, so it may be off by a factor of "
         "several.\n";
   }
+  if (!tables.entries.empty())
+    text += "Adaptive pairings are chosen during the run. Here an even share stands in for them.\n";
   if (std::ranges::any_of(lines, &PairingEstimate::is_outside)) {
     text +=
         "* No outside agent was started: their time is a guess, and their memory is left out.\n";

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <charconv>
 #include <memory>
 #include <span>
 #include <string>
@@ -20,6 +21,7 @@
 #include "runner/query/openings.hpp"
 #include "runner/query/search.hpp"
 #include "runner/run/bench.hpp"
+#include "runner/store/format.hpp"
 #include "runner/system/signals.hpp"
 #include "runner/system/wording.hpp"
 #include "runner/view/record_writer.hpp"
@@ -122,13 +124,16 @@ struct GivenPosition {
 };
 
 std::string decision_line(const GivenPosition& given, const std::string& agent, std::uint64_t seed,
-                          const Catalog& catalog) {
+                          int seat, const Catalog& catalog) {
   const Position& position = *given.position;
   if (position.over()) throw BadInput("--moves: the game is over, so there is nothing to search");
+  if (seat >= position.seats() || (seat >= 0 && position.move_count(seat) == 0))
+    throw BadInput("--seat: there is no seat {} to move here", seat);
   const Spec spec = named_agent(catalog, agent, given.setting.rules(), console());
   const Interruption interruption;
   const Choice choice =
-      search_position(catalog, given.setting, position, spec, seed, interruption.token());
+      search_position(catalog, given.setting, position, seat < 0 ? position.first_mover() : seat,
+                      spec, seed, interruption.token());
   const Decision& decision = choice.decision;
   return fmt::format(R"({{"move": {}, "value": {}, "depth": {}, "nodes": {}, "seconds": {:.9f}}})"
                      "\n",
@@ -173,20 +178,37 @@ Command openings_command() {
           printing([o](const Catalog& catalog) { return make_book(*o, catalog, console()); })};
 }
 
+/// Also takes a `move_seed` of `export --per-move`.
+Option move_seed_option(std::uint64_t& seed) {
+  Option option = seed_option(seed);
+  option.help = "a number, or a move_seed of export --per-move (default: 0)";
+  option.take = [&seed, take_number = option.take](const std::string& value) {
+    const char* const end = value.data() + value.size();
+    const bool is_hex =
+        value.starts_with("0x") &&
+        std::from_chars(value.data() + 2, end, seed, 16) == std::from_chars_result{end};
+    if (!is_hex) take_number(value);
+  };
+  return option;
+}
+
 Command search_command() {
   struct Options {
     PositionOptions position;
     std::string agent;
     std::uint64_t seed = 0;
+    int seat = -1;
   };
   const auto o = std::make_shared<Options>();
   return {
       "search",
       "Show one decision of an agent, as JSON",
       {game_argument(o->position.game), text("AGENT", "", o->agent, "an agent's spec").required(),
-       moves_option(o->position.moves), seed_option(o->seed)},
+       moves_option(o->position.moves), move_seed_option(o->seed),
+       number("--seat", o->seat, 0, most_seats - 1,
+              "who decides, where several seats move at once")},
       printing([o](const Catalog& catalog) {
-        return decision_line({o->position, catalog}, o->agent, o->seed, catalog);
+        return decision_line({o->position, catalog}, o->agent, o->seed, o->seat, catalog);
       })};
 }
 

@@ -4,11 +4,15 @@
 
 #include "analysis/render/render.hpp"
 #include "engine/base/error.hpp"
+#include "engine/base/text.hpp"
 #include "runner/cli/command.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/query/export.hpp"
+#include "runner/query/extract.hpp"
 #include "runner/query/game_files.hpp"
+#include "runner/query/move_changes.hpp"
 #include "runner/query/report.hpp"
+#include "runner/query/selection.hpp"
 #include "runner/query/status.hpp"
 #include "runner/query/verify.hpp"
 #include "runner/run/merge.hpp"
@@ -38,34 +42,77 @@ struct Files {
   }
 };
 
+double width_named(const std::string& name) {
+  if (name == "column") return analysis::column_width;
+  if (name == "page") return analysis::page_width;
+  constexpr int narrowest = 60, widest = 500;
+  const std::optional<Decimal> mm =
+      Decimal::parse(name.ends_with("mm") ? name.substr(0, name.size() - 2) : name);
+  if (mm && *mm >= narrowest && *mm <= widest) return mm->real() * analysis::units_per_mm;
+  throw BadInput("must be column, page, or {} to {} millimetres, not {}", narrowest, widest,
+                 in_quotes(name));
+}
+
+/// Each value is a list with commas.
+Option comma_list(std::string names, std::string value_name, std::vector<std::string>& target,
+                  std::string help) {
+  const auto take = [&target](const std::string& value) {
+    for (const std::string_view item : split(value, ',')) target.emplace_back(trimmed(item));
+  };
+  return {std::move(names), std::move(value_name), std::move(help), take, Option::Count::many};
+}
+
 struct ReportCommand : Files {
   ReportOptions options;
+  bool full = false;
+  std::uint64_t changes = 0;
   fs::path figures;
+  std::optional<double> width;
+  analysis::FigureOptions style;
 
-  int run() const {
+  int run(const Catalog& catalog) {
+    if (figures.empty() && (width || !style.picks.empty() || !style.columns.empty()))
+      throw BadInput("--pick, --columns and --width need --figures DIR");
     const Results stored = open_results(results, console());
     Output out(output);
-    const analysis::Report report = report_on(stored, options, console());
+    analysis::Report report = report_on(stored, options, console());
+    if (changes > 0) {
+      add_move_changes(report, changes, stored,
+                       Selection(stored.tables(), options.only, {}).entries(stored), catalog,
+                       console());
+    }
     if (is_format("json")) {
       analysis::write_json(report, [&](std::string_view text) { out.write(text); });
+    } else if (is_format("html")) {
+      out.write(analysis::to_html(report));
     } else {
-      out.write(is_format("html") ? analysis::to_html(report) : analysis::to_text(report));
+      out.write(full ? analysis::to_full_text(report) : analysis::to_text(report));
     }
     out.close();
-    if (figures.empty()) return exit_done;
-    make_folder(figures);
-    analysis::write_figures(report, [&](const analysis::Artifact& artifact) {
-      print(artifact.content, figures / artifact.file_name);
-    });
+    if (!figures.empty()) write_figures(report);
     return exit_done;
+  }
+
+  void write_figures(const analysis::Report& report) {
+    make_folder(figures);
+    style.width = width.value_or(style.width);
+    const std::vector<std::string> complaints =
+        analysis::write_figures(report, style, [&](const analysis::Artifact& artifact) {
+          print(artifact.content, figures / artifact.file_name);
+        });
+    if (!complaints.empty()) throw Failure("{}", complaints.front());
   }
 };
 
 struct ExportCommand : Files {
   ExportOptions options;
+  bool per_move = false;
 
   int run(const Catalog& catalog) {
     const bool is_game_file = is_format("pgn") || is_format("sgf");
+    if (per_move && (is_game_file || options.accuracy || options.cpu_seconds))
+      throw BadInput(
+          "--per-move needs --format csv or jsonl, without --accuracy and --cpu-seconds");
     if (is_game_file && (options.accuracy || options.cpu_seconds))
       throw BadInput("--accuracy and --cpu-seconds need --format csv or jsonl");
     const Results stored = open_results(results, console());
@@ -75,6 +122,8 @@ struct ExportCommand : Files {
     if (is_game_file) {
       export_games(stored, is_format("pgn") ? "pgn" : "sgf", options.only, catalog, sink,
                    console());
+    } else if (per_move) {
+      export_moves(stored, options, catalog, sink, console());
     } else {
       export_matches(stored, options, sink, console());
     }
@@ -101,10 +150,34 @@ Command report_command() {
       "Tell who is stronger, and what more depth or time buys",
       {file_argument(o->results),
        choice("--format", o->format, {"text", "json", "html"}, "(default: as OUT ends, or text)"),
-       output_option(o->output), only_option(o->options.only),
+       output_option(o->output),
+       only_option(o->options.only),
        text("--anchor", "SPEC", o->options.anchor, "the agent that is rated 0"),
-       text("--figures", "DIR", o->figures, "also write figures as SVG, tables as CSV and LaTeX")},
-      [o](const Context&) { return o->run(); }};
+       flag("--full", o->full, "leave nothing out of the text, however long it gets"),
+       number("--changes", o->changes, 1, 1'000'000,
+              "search N stored positions to see how often a larger budget changes the move"),
+       text("--figures", "DIR", o->figures,
+            "also write figures as SVG, PDF and PNG, and tables as CSV and LaTeX"),
+       comma_list("--pick", "NAMES", o->style.picks,
+                  "write only these, such as ratings.tex,elo-by-*"),
+       comma_list("--columns", "NAMES", o->style.columns,
+                  "keep only these columns, such as agent,elo"),
+       {"--width", "W", "of the figures: column, page (the default) or millimetres",
+        [o = o.get()](const std::string& value) { o->width = width_named(value); }}},
+      [o](const Context& context) { return o->run(context.catalog); }};
+}
+
+Command extract_command() {
+  const auto o = std::make_shared<Files>();
+  return {"extract",
+          "Write the jobs of a results file, with their books, rule sheets and models",
+          {file_argument(o->results), text("DIR", "", o->output, "the folder for them").required()},
+          [o](const Context&) {
+            for (const fs::path& path :
+                 extract_jobs(open_results(o->results, console()), o->output, console()))
+              print(printable(path.string()) + '\n');
+            return exit_done;
+          }};
 }
 
 Command export_command() {
@@ -115,6 +188,7 @@ Command export_command() {
            choice("--format", o->format, {"csv", "jsonl", "pgn", "sgf"},
                   "(default: as OUT ends, or csv)"),
            output_option(o->output), only_option(o->options.only),
+           flag("--per-move", o->per_move, "a row per decision instead"),
            flag("--accuracy", o->options.accuracy, "a row per graded move instead"),
            flag("--cpu-seconds", o->options.cpu_seconds,
                 "add the CPU time of each seat as last columns")},
@@ -160,7 +234,7 @@ Command verify_command() {
 }  // namespace
 
 std::vector<Command> results_commands() {
-  return {status_command(), report_command(), export_command(),
+  return {status_command(), report_command(), export_command(), extract_command(),
           merge_command(),  verify_command(), replay_command()};
 }
 

@@ -7,16 +7,23 @@
 
 #include "runner/cluster/training_task.hpp"
 #include "runner/store/index_set.hpp"
+#include "runner/store/tables.hpp"
 
 namespace plyscale {
 
 /// Matches of one pairing: each of some seatings, at each of some indexes.
 struct Piece {
-  std::int32_t pairing = 0;    ///< A row of the plan.
+  std::int32_t pairing = 0;    ///< Its number in the backlog.
   std::uint64_t seatings = 0;  ///< A bit for each of `Tables::seatings`.
   IndexRange indexes;
   double seconds = 0;  ///< The wall time that it took, once it is played.
 
+  // Of the pairing, which the other ranks may not know.
+  std::int32_t game = 0;
+  std::array<std::int32_t, 2> agents{};
+  std::int32_t record = 0;
+
+  PlanRow row() const { return {game, agents}; }
   std::uint64_t matches() const { return indexes.size() * std::popcount(seatings); }
 };
 

@@ -63,9 +63,9 @@ void BatchExecutor::work(RunningBatch& running) {
     if (running.batch.training) train(running);
     for (Piece& piece : running.batch.pieces) {
       const Stopwatch stopwatch;
-      const auto keys = plan_.tables().seatings(plan_.tables().plan[piece.pairing]);
+      const auto keys = plan_.tables().seatings(piece.row());
       for (std::size_t nth = 0; nth < keys.size(); ++nth) {
-        if ((piece.seatings >> nth & 1) != 0) play(running, keys[nth], piece.indexes);
+        if ((piece.seatings >> nth & 1) != 0) play(running, keys[nth], piece);
       }
       piece.seconds = stopwatch.seconds();
     }
@@ -86,7 +86,8 @@ void BatchExecutor::work(RunningBatch& running) {
   batch_ended_.notify_all();
 }
 
-void BatchExecutor::play(RunningBatch& running, const SeatingKey& key, IndexRange indexes) const {
+void BatchExecutor::play(RunningBatch& running, const SeatingKey& key, const Piece& piece) const {
+  const IndexRange indexes = piece.indexes;
   running.index = indexes.begin;
   {
     const std::scoped_lock lock(running.mutex);
@@ -98,12 +99,14 @@ void BatchExecutor::play(RunningBatch& running, const SeatingKey& key, IndexRang
   const std::stop_token stop = stop_.get_token();
   try {
     const auto runner = plan_.runner(key);
+    std::vector<RecordedChoice> choices;
     for (std::uint64_t index = indexes.begin; index < indexes.end; ++index) {
       running.index.store(index, std::memory_order_relaxed);
-      const MatchResult& result = runner->run(index, stop);
+      const MatchResult& result =
+          piece.record != 0 ? runner->record(index, stop, choices) : runner->run(index, stop);
       // Handed over one by one, since the next may take minutes.
       const std::scoped_lock lock(running.mutex);
-      running.blocks.back().rows.append(result);
+      running.blocks.back().rows.append(result, choices);
     }
   } catch (const Stopped&) {
     throw;

@@ -52,7 +52,7 @@ class BatchExecutor {
   };
 
   void work(RunningBatch& running);
-  void play(RunningBatch& running, const SeatingKey& key, IndexRange indexes) const;
+  void play(RunningBatch& running, const SeatingKey& key, const Piece& piece) const;
   void train(RunningBatch& running);
   bool drain(RunningBatch& running, Update& update) const;
 

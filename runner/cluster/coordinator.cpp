@@ -31,8 +31,8 @@ Coordinator::Coordinator(const LoadedPlan& plan, Parts parts)
 }
 
 void Coordinator::run() {
-  auto& [monitor, ranks, backlog, scheduler, training, gate, quarantine, committer, observer] =
-      parts_;
+  auto& [monitor, ranks, backlog, scheduler, training, gate, dispatcher, quarantine, committer,
+         observer] = parts_;
   monitor.expect_answers();
   while (active_ranks_ > 0) {
     monitor.beat();
@@ -45,7 +45,10 @@ void Coordinator::run() {
     if (has_room && !halting_) hand_out();
     if (!halting_ && since_progress_.seconds() >= 0.2) {
       since_progress_.restart();
-      observer.on_progress({played_, scheduler.matches(), scheduler.fraction_done(),
+      const std::uint64_t total = scheduler.matches() + backlog.unplanned();
+      const double planned =
+          static_cast<double>(scheduler.matches()) / std::max(static_cast<double>(total), 1.0);
+      observer.on_progress({played_, total, scheduler.fraction_done() * planned,
                             since_start_.seconds(), training.progress()});
     }
     if (!has_room) {
@@ -122,10 +125,7 @@ void Coordinator::store(std::vector<MatchBlock> blocks) {
     parts_.backlog.add(block);
   }
   parts_.committer.add(std::move(blocks));
-  for (const Piece& piece : parts_.backlog.take_due()) {
-    parts_.scheduler.add(piece);
-    hungry_.merge(starved_);
-  }
+  if (parts_.dispatcher.schedule_due()) hungry_.merge(starved_);
 }
 
 /// A batch to each rank in turn, so that a few costly ones spread over the nodes.
@@ -159,8 +159,7 @@ void Coordinator::give(int rank, Batch batch) {
     ranks_[rank].playing = describe(*batch.training, tables);
   } else {
     const Piece& first = batch.pieces.front();
-    const SeatingKey key =
-        tables.seatings(tables.plan[first.pairing])[std::countr_zero(first.seatings)];
+    const SeatingKey key = tables.seatings(first.row())[std::countr_zero(first.seatings)];
     ranks_[rank].playing = fmt::format("{}, index {}", tables.describe(key), first.indexes.begin);
   }
   ranks_[rank].free_cores -= batch.cores;

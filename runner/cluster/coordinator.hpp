@@ -8,6 +8,7 @@
 
 #include "runner/cluster/backlog.hpp"
 #include "runner/cluster/batch_executor.hpp"
+#include "runner/cluster/dispatcher.hpp"
 #include "runner/cluster/fault_quarantine.hpp"
 #include "runner/cluster/model_courier.hpp"
 #include "runner/cluster/model_gate.hpp"
@@ -47,6 +48,7 @@ class Coordinator {
     Scheduler& scheduler;
     TrainingScheduler& training;
     ModelGate& gate;
+    const Dispatcher& dispatcher;
     FaultQuarantine& quarantine;
     Committer& committer;
     const RunObserver& observer;

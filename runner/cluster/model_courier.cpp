@@ -7,7 +7,7 @@ namespace plyscale {
 void ModelCourier::deliver_for(const Batch& batch, int rank) {
   const learning::ModelLibrary& library = plan_.catalog().models();
   for (const Piece& piece : batch.pieces) {
-    const PlanRow& pairing = plan_.tables().plan[piece.pairing];
+    const PlanRow pairing = piece.row();
     const std::string& game = plan_.tables().games[pairing.game].spec;
     for (const Spec& evaluation : plan_.learned_evaluations(pairing)) {
       const Name name(game, evaluation.text());

@@ -14,8 +14,11 @@ namespace plyscale {
 /// Keeps each pairing from being scheduled until rank 0 has all of its models.
 class ModelGate {
  public:
-  /// Holds the pairings that need a checkpoint of `courses`. The first two must outlive it.
+  /// The checkpoints of `courses` are yet to come. The first two must outlive it.
   ModelGate(const LoadedPlan& plan, Scheduler& scheduler, const std::vector<Course>& courses);
+
+  /// Holds the pairing if it needs one of those that are still to come.
+  void admit(int number, const PlanRow& pairing);
 
   /// Puts new models in the plan's library, and lets through what waited only for them.
   void take(const Learned& learned);

@@ -43,7 +43,12 @@ double Scheduler::Queue::cautious() const {
 
 Scheduler::Scheduler(const std::vector<Pairing>& pairings, int total_cores)
     : total_cores_(total_cores) {
-  for (const Pairing& pairing : pairings) queues_.push_back({pairing});
+  for (const Pairing& pairing : pairings) add_pairing(pairing);
+}
+
+int Scheduler::add_pairing(Pairing pairing) {
+  queues_.push_back({std::move(pairing)});
+  return static_cast<int>(queues_.size()) - 1;
 }
 
 void Scheduler::add(const Piece& piece) {

@@ -32,6 +32,10 @@ class Scheduler {
 
   Scheduler(const std::vector<Pairing>& pairings, int total_cores);
 
+  /// Gives its number.
+  int add_pairing(Pairing pairing);
+  std::size_t pairings() const { return queues_.size(); }
+
   /// Adds matches to play. They must not have been added before.
   void add(const Piece& piece);
 

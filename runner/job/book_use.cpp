@@ -25,7 +25,7 @@ std::map<int, BookUse> book_uses(const Tables& tables) {
   std::map<int, BookUse> uses;
   for (const PlanRow& row : tables.plan) {
     const GameRow& game = tables.games[row.game];
-    if (game.book.empty() || game.kind() != TaskKind::match) continue;
+    if (game.book.empty() || game.kind() != TaskKind::match || row.is_stand_in()) continue;
     const int seatings = seating_count(game.seats, row.agents);
     const std::uint64_t most = row.target / seatings;
     const std::uint64_t first_checkpoint = analysis::next_checkpoint(pairing_of(row), 0);

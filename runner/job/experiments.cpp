@@ -100,6 +100,20 @@ Node Experiment::filled(const Node& node) const {
   return copy;
 }
 
+std::size_t Experiment::choice(std::string_view key, const std::vector<std::string>& names) const {
+  const Node* const node = find(key);
+  if (node == nullptr) return 0;
+  const std::string written = filled(*node).value;
+  std::string name = lower_case(trimmed(written));
+  std::ranges::replace_if(name, [](char c) { return c == '_' || c == ' '; }, '-');
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) {
+    node->refuse(
+        fmt::format("there is no {} {}; {}", key, in_quotes(written), suggestion(name, names)));
+  }
+  return found - names.begin();
+}
+
 std::vector<Node> Experiment::swept(const Node& node, Warnings& warnings) const {
   std::vector<Node> values;
   for (const Node& item : node.items()) {

@@ -8,6 +8,8 @@
 
 namespace plyscale {
 
+inline constexpr std::int64_t most_matches = 1'000'000'000'000;
+
 /// One block of a job, for one choice of its `for` variables.
 class Experiment {
  public:
@@ -27,6 +29,9 @@ class Experiment {
 
   /// A single value with the variables filled in.
   Node filled(const Node& node) const;
+
+  /// The place among `names` of the key's value, however it is capitalised; 0 without the key.
+  std::size_t choice(std::string_view key, const std::vector<std::string>& names) const;
 
   /// Every value of a sweep, or of a list of sweeps.
   std::vector<Node> swept(const Node& node, Warnings& warnings) const;

@@ -3,21 +3,17 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/base/random.hpp"
 
 namespace plyscale {
 namespace {
 
-fs::path inputs_of(fs::path job) { return job.concat(".inputs"); }
-
-fs::path copy_of(const std::string& written, const fs::path& job) {
-  return inputs_of(job) / fmt::format("{:016x}", hash_text(written));
-}
+fs::path copies_folder(fs::path job) { return job.concat(".inputs"); }
 
 /// Beside a copy, it holds the path of the original's folder.
-fs::path origin_note(const fs::path& job) { return inputs_of(job) / "folder"; }
+fs::path origin_note(const fs::path& job) { return copies_folder(job) / "folder"; }
 
 }  // namespace
 
@@ -30,9 +26,26 @@ fs::path Inputs::folder() const {
 
 fs::path Inputs::locate(const std::string& written) const {
   if (fs::path copy = copy_of(written, job_); fs::exists(copy)) return copy;
-  std::string path = written;
-  std::ranges::replace(path, '\\', '/');  // As a job from Windows has it.
-  return job_.parent_path() / path;
+  return job_.parent_path() / as_path(written);
+}
+
+fs::path Inputs::as_path(std::string written) {
+  std::ranges::replace(written, '\\', '/');
+  return written;
+}
+
+fs::path Inputs::copy_of(const std::string& written, const fs::path& job) {
+  return copies_folder(job) / fmt::format("{:016x}", hash_text(written));
+}
+
+std::vector<InputRow> Inputs::rows() const {
+  std::vector<InputRow> rows;
+  for (const auto& [written, text] : texts_) {
+    if (text.size() <= largest_stored) rows.push_back({written, text});
+  }
+  for (const auto& [written, hashes] : models_)
+    rows.push_back({.path = written, .models = fmt::to_string(fmt::join(hashes, " "))});
+  return rows;
 }
 
 const std::string& Inputs::read(const std::string& written, std::size_t most_bytes) {
@@ -43,10 +56,11 @@ const std::string& Inputs::read(const std::string& written, std::size_t most_byt
 fs::path Inputs::copy_into(const fs::path& folder) const {
   fs::path copy = folder / job_.filename();
   write_text(copy, job_text_);
-  make_folder(inputs_of(copy));
+  make_folder(copies_folder(copy));
   write_text(origin_note(copy), this->folder().string());
   for (const auto& [written, text] : texts_) write_text(copy_of(written, copy), text);
-  for (const std::string& written : used_) fs::copy_file(locate(written), copy_of(written, copy));
+  for (const auto& [written, hashes] : models_)
+    fs::copy_file(locate(written), copy_of(written, copy));
   return copy;
 }
 

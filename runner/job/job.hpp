@@ -15,7 +15,7 @@ namespace plyscale {
 struct Job {
   Inputs inputs;
   std::string name;
-  Tables tables;                          ///< Without runs.
+  Tables tables;                          ///< Without runs and inputs, and with stand-ins.
   std::vector<std::string> agent_places;  ///< Where each agent is first named.
   BookFiles book_files;
   slurm::Site site;                 ///< From [slurm].

@@ -74,7 +74,9 @@ std::vector<std::string> experiment_keys() {
           "opening_book", "for",
           "precision",    "sprt",
           "accuracy",     "accuracy_reference",
-          "shuffle_book", "adjudicate"};
+          "shuffle_book", "adjudicate",
+          "goal",         "budget",
+          "record"};
 }
 
 std::vector<std::string> agent_keys() { return {"spec", "label", "watch"}; }

@@ -101,10 +101,10 @@ int LoadedPlan::width(const PlanRow& pairing) const {
                    assistant ? width_of(*assistant) : 1});
 }
 
-std::vector<Cost> LoadedPlan::guess_costs() const {
+std::vector<Cost> LoadedPlan::guess_costs(std::span<const PlanRow> pairings) const {
   std::map<std::string, GameSize> sizes;
   std::vector<Cost> costs;
-  for (const PlanRow& pairing : tables_.plan) {
+  for (const PlanRow& pairing : pairings) {
     const Setting& setting = settings_[pairing.game];
     const auto [size, is_new] = sizes.try_emplace(setting.game().text());
     if (is_new) size->second = size_of(setting.rules());

@@ -46,8 +46,8 @@ class LoadedPlan {
   /// The cores that a task takes: those of its widest agent or assistant.
   int width(const PlanRow& pairing) const;
 
-  /// For one match of each pairing in the plan.
-  std::vector<Cost> guess_costs() const;
+  /// For one match of each pairing.
+  std::vector<Cost> guess_costs(std::span<const PlanRow> pairings) const;
 
   /// A hash of how this program plays these games with these kinds of agent.
   std::uint64_t signature() const;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "engine/base/error.hpp"
 #include "runner/job/adjudication.hpp"
 #include "runner/job/task.hpp"
 
@@ -12,6 +13,17 @@ class MatchRunner final : public TaskRunner {
 
   const MatchResult& run(std::uint64_t index, const std::stop_token& stop) override {
     return seating_.play(index, stop);
+  }
+
+  const MatchResult& record(std::uint64_t index, const std::stop_token& stop,
+                            std::vector<RecordedChoice>& choices) override {
+    choices.clear();
+    for (seating_.begin(index, stop); !seating_.over();) {
+      throw_if_stopped(stop);
+      const int ply = seating_.position().plies();
+      for (const Choice& choice : seating_.step({}, stop)) choices.push_back({ply, choice});
+    }
+    return seating_.finish();
   }
 
  private:

@@ -4,24 +4,19 @@
 
 #include <fmt/format.h>
 
-#include "engine/base/text.hpp"
+#include "runner/job/adaptive.hpp"
 
 namespace plyscale {
 
 PairingScheme::PairingScheme(const Experiment& experiment)
     : agents_(experiment.need("agents", R"x(["random", "alphabeta(depth=1..4)"])x")) {
-  if (const Node* node = experiment.find("pairing")) {
-    const std::vector<std::string> names{"round-robin", "ladder", "self-play", "gauntlet"};
-    const std::string written = experiment.filled(*node).value;
-    std::string name = lower_case(trimmed(written));
-    std::ranges::replace_if(name, [](char c) { return c == '_' || c == ' '; }, '-');
-    const auto found = std::ranges::find(names, name);
-    if (found == names.end()) {
-      node->refuse(
-          fmt::format("there is no pairing {}; {}", in_quotes(written), suggestion(name, names)));
-    }
-    kind_ = static_cast<Kind>(found - names.begin());
-  }
+  kind_ = static_cast<Kind>(
+      experiment.choice("pairing", {"round-robin", "ladder", "self-play", "gauntlet", "adaptive"}));
+  const auto has = [&](const char* key) { return experiment.find(key) != nullptr; };
+  if (!has("pairing") && has("goal") && has("budget")) kind_ = Kind::adaptive;
+  if (!is_adaptive()) AdaptiveKeys::check_are_absent(experiment);
+  has_opponents_ =
+      kind_ == Kind::gauntlet || (is_adaptive() && seeks_best(experiment) && has("opponents"));
   if (const Node* node = kind_ == Kind::ladder ? experiment.find("reach") : nullptr)
     reach_ = experiment.filled(*node).integer(1, 10'000);
 
@@ -30,8 +25,8 @@ PairingScheme::PairingScheme(const Experiment& experiment)
       node != nullptr && kind_ != Kind::ladder) {
     node->refuse(R"(reach needs pairing = "ladder")");
   }
-  if (const Node* node = experiment.block().find("opponents"); node != nullptr && !is_gauntlet()) {
-    node->refuse(R"(opponents needs pairing = "gauntlet")");
+  if (const Node* node = experiment.block().find("opponents"); node != nullptr && !has_opponents_) {
+    node->refuse(R"(opponents needs pairing = "gauntlet", or goal = "best")");
   }
 }
 
@@ -46,10 +41,10 @@ std::vector<std::array<std::size_t, 2>> PairingScheme::pairs(std::size_t agents,
   }
   for (std::size_t a = 0; a < agents; ++a) {
     const std::size_t end = kind_ == Kind::ladder ? std::min(all, a + 1 + reach_) : all;
-    for (std::size_t b = is_gauntlet() ? agents : a + 1; b < end; ++b) pairs.push_back({a, b});
+    for (std::size_t b = has_opponents_ ? agents : a + 1; b < end; ++b) pairs.push_back({a, b});
     if (pairs.size() > most_pairings) {
       agents_.refuse(fmt::format(R"({} agents make more than {} pairings, which is the limit; )"
-                                 R"(try pairing = "ladder")",
+                                 R"(try pairing = "ladder" or "adaptive")",
                                  all, most_pairings));
     }
   }

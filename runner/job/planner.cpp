@@ -1,6 +1,7 @@
 #include "runner/job/planner.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <string>
 
@@ -8,11 +9,13 @@
 #include "engine/base/text.hpp"
 #include "engine/core/position_reader.hpp"
 #include "engine/learn/evaluations.hpp"
+#include "runner/job/adaptive.hpp"
 #include "runner/job/experiments.hpp"
 #include "runner/job/keys.hpp"
 #include "runner/job/loaded_plan.hpp"
 #include "runner/job/pairings.hpp"
 #include "runner/remote/programs.hpp"
+#include "runner/store/entries.hpp"
 #include "runner/store/format.hpp"
 #include "runner/store/model_file.hpp"
 #include "runner/store/stored_spec.hpp"
@@ -24,7 +27,6 @@ constexpr std::size_t most_rows = 10'000;  // Of agents, and of settings.
 constexpr std::size_t most_work = 500'000;
 constexpr std::size_t most_book_bytes = 64 << 20;
 constexpr std::size_t longest_label = 200;
-constexpr std::int64_t most_matches = 1'000'000'000'000;
 
 void check_limit(std::size_t count, std::size_t limit, std::string_view what, const Node& node) {
   if (count > limit) {
@@ -35,6 +37,11 @@ void check_limit(std::size_t count, std::size_t limit, std::string_view what, co
 
 std::uint64_t count_of(const Experiment& experiment, const Node* node, int least) {
   return node == nullptr ? 0 : experiment.filled(*node).integer(least, most_matches);
+}
+
+std::uint64_t matches_of(const Experiment& experiment, std::uint64_t graded_positions) {
+  return graded_positions > 0 ? count_of(experiment, experiment.find("matches"), 0)
+                              : count_of(experiment, &experiment.need("matches", "1000"), 1);
 }
 
 /// The value of an agent's parameter may stand in its label, and in the paths that it watches.
@@ -107,37 +114,78 @@ void Planner::add(const Experiment& experiment) {
   const Node& games = experiment.need("games", R"(["connect4"])");
   const PairingScheme scheme(experiment);
   std::vector<Entrant> field = entrants(experiment, *experiment.find("agents"));
+  std::vector<Entrant> opponents;
+  if (scheme.has_opponents())
+    opponents = entrants(experiment, experiment.need("opponents", R"(["random"])"));
+  // An opponent that a sweep of entrants happens to include cannot be measured against itself.
+  std::erase_if(field, [&](const Entrant& agent) {
+    return scheme.is_adaptive() && std::ranges::count(opponents, agent.row, &Entrant::row) > 0;
+  });
   const std::size_t agents = field.size();
-  if (scheme.is_gauntlet()) {
-    const auto opponents = entrants(experiment, experiment.need("opponents", R"(["random"])"));
-    field.insert(field.end(), opponents.begin(), opponents.end());
-  }
-  const int anchor = field[scheme.is_gauntlet() ? agents : 0].row;
+  field.insert(field.end(), opponents.begin(), opponents.end());
+  const int anchor = field[opponents.empty() ? 0 : agents].row;
 
   const std::uint64_t positions = count_of(experiment, experiment.find("accuracy"), 0);
-  const std::uint64_t matches = positions > 0
-                                    ? count_of(experiment, experiment.find("matches"), 0)
-                                    : count_of(experiment, &experiment.need("matches", "1000"), 1);
+  const std::uint64_t matches = scheme.is_adaptive() ? 0 : matches_of(experiment, positions);
   if (const Node* node = experiment.block().find("accuracy_reference");
       node != nullptr && positions == 0) {
     node->refuse("accuracy_reference needs a number of positions, such as accuracy = 1000");
   }
-  const std::string stop = stop_rule_of(experiment);
+  const PlanRow pattern{
+      .target = matches,
+      .stop = scheme.is_adaptive() ? "" : stop_rule_of(experiment),
+      .record = static_cast<int>(experiment.choice("record", {"matches", "moves"}))};
   const AdjudicationKey adjudication(experiment);
 
+  std::set<std::int32_t> settings;
   for (const Node& node : games.items()) {
     for (const Spec& game : specs(experiment, node, true)) {
       const int seats = rules_for(game, node).seats();
+      if (scheme.is_adaptive() && seats != 2)
+        node.refuse(
+            fmt::format("adaptive pairing needs two seats, and {} has {}", game.title(), seats));
       for (const Entrant& agent : field) check_can_play(agent, game);
       for (const std::int32_t setting : add_settings(experiment, game, anchor, adjudication)) {
+        settings.insert(setting);
         for (const Entrant& agent : field) check_can_open(agent, setting);
         if (positions > 0) add_graded_positions(experiment, setting, field, positions);
         if (matches == 0) continue;
         for (const auto [a, b] : scheme.pairs(agents, field.size() - agents, seats)) {
           adjudication.check_pairing(catalog_, field[a].spec, field[b].spec, job_.warnings);
-          add_pairing(experiment, {setting, {field[a].row, field[b].row}, matches, stop});
+          PlanRow pairing = pattern;
+          pairing.game = setting;
+          pairing.agents = {field[a].row, field[b].row};
+          add_pairing(experiment, pairing);
         }
       }
+    }
+  }
+  if (!scheme.is_adaptive()) return;
+  add_entries(experiment, field, agents, settings, pattern.record);
+  for (std::size_t nth = 1; nth < field.size(); ++nth)
+    adjudication.check_pairing(catalog_, field[nth - 1].spec, field[nth].spec, job_.warnings);
+}
+
+/// The first `agents` of the field are the entrants.
+void Planner::add_entries(const Experiment& experiment, const std::vector<Entrant>& field,
+                          std::size_t agents, const std::set<std::int32_t>& settings, int record) {
+  const AdaptiveKeys keys(experiment);
+  keys.check_size(agents, field.size() - agents, settings.size());
+  check_limit(entries_.size() + field.size() * settings.size(), most_pairings,
+              "agents times settings in adaptive experiments", experiment.block());
+  EntryRow entry = keys.entry();
+  entry.experiment = entries_.empty() ? 0 : entries_.back().experiment + 1;
+  entry.record = record;
+  for (const std::int32_t setting : settings) {
+    const GameSize size = size_of(*rules_.at(tables().games[setting].spec));
+    for (std::size_t nth = 0; nth < field.size(); ++nth) {
+      constexpr double least_seconds = 1e-4;  // Less than this is no reason to prefer an agent.
+      const double seconds = guess_match_cost(catalog_, field[nth].spec, size).seconds;
+      entry.game = setting;
+      entry.agent = field[nth].row;
+      entry.role = nth == 0 ? "first" : nth < agents ? "entrant" : "opponent";
+      entry.cost = std::ldexp(1, std::ilogb(std::clamp(seconds, least_seconds, 1e6)));
+      entries_.push_back(entry);
     }
   }
 }
@@ -205,9 +253,12 @@ std::vector<Spec> Planner::specs(const Experiment& experiment, const Node& node,
 Spec Planner::with_model(const Spec& agent, const Node& node) {
   Spec loaded = at_place(node.place, [&] {
     return with_model_loaded(agent, catalog_,
-                             [&](const std::string& path) { return job_.inputs.use(path); });
+                             [&](const std::string& path) { return job_.inputs.locate(path); });
   });
-  if (loaded.text() != agent.text()) written_.try_emplace(loaded.text(), agent.text());
+  if (loaded.text() == agent.text()) return loaded;
+  written_.try_emplace(loaded.text(), agent.text());
+  job_.inputs.use_model(learning::stored_model_of(agent)->word("file"),
+                        learning::stored_model_of(loaded)->word("hash"));
   return loaded;
 }
 
@@ -346,6 +397,7 @@ void Planner::add_pairing(const Experiment& experiment, PlanRow pairing) {
   check_limit(plan_.size(), most_pairings, "pairings", experiment.block());
   PlanRow& row = plan_[entry->second];
   row.target = std::max(row.target, pairing.target);
+  row.record = std::max(row.record, pairing.record);
   if (pairing.stop.empty()) {
     row.least = std::max(row.least, pairing.target);
     return;
@@ -370,6 +422,8 @@ void Planner::add_pairing(const Experiment& experiment, PlanRow pairing) {
 void Planner::finish() && {
   job_.tables = tables();
   job_.tables.plan = std::move(plan_);
+  job_.tables.entries = std::move(entries_);
+  add_stand_ins(job_.tables);
   job_.tables.checkpoints = std::move(checkpoints_).rows();
   // A file's name says more than a hash.
   for (AgentRow& agent : job_.tables.agents) {

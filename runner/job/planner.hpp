@@ -56,6 +56,8 @@ class Planner {
   std::int32_t add_setting(const GameRow& row, const Node& block);
   void add_graded_positions(const Experiment& experiment, std::int32_t setting,
                             const std::vector<Entrant>& field, std::uint64_t positions);
+  void add_entries(const Experiment& experiment, const std::vector<Entrant>& field,
+                   std::size_t agents, const std::set<std::int32_t>& settings, int record);
   void add_pairing(const Experiment& experiment, PlanRow pairing);
   void count_work(std::size_t amount, const Node& node);
 
@@ -64,6 +66,7 @@ class Planner {
   PinnedFiles& pinned_;
   TableUnion union_;
   std::vector<PlanRow> plan_;
+  std::vector<EntryRow> entries_;
   std::map<std::array<std::int32_t, 3>, std::size_t> plan_rows_;
   std::map<std::string, std::string> spec_by_label_;
   std::map<std::string, std::string> label_by_spec_;

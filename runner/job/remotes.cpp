@@ -22,6 +22,14 @@ Remotes::Remotes(const Job& job, const Catalog& catalog)
   }
   if (remotes_.empty()) return;
   for (const PlanRow& pairing : job.tables.plan) check_seats(pairing);
+  // Any two entrants of an adaptive experiment may come to meet.
+  std::map<std::array<int, 3>, int> seen;
+  for (const EntryRow& entry : job.tables.entries) {
+    if (by_agent_[entry.agent] < 0) continue;
+    const auto [known, is_new] =
+        seen.try_emplace({entry.experiment, entry.game, by_agent_[entry.agent]}, entry.agent);
+    if (!is_new) check_seats({entry.game, {known->second, entry.agent}});
+  }
 }
 
 std::vector<int> Remotes::of(const PlanRow& pairing) const {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "engine/core/match.hpp"
+#include "runner/store/decisions.hpp"
 #include "runner/store/tables.hpp"
 
 namespace plyscale {
@@ -21,6 +22,13 @@ class TaskRunner {
 
   /// The result lasts until the next call. Throws Stopped if `stop` is requested.
   virtual const MatchResult& run(std::uint64_t index, const std::stop_token& stop) = 0;
+
+  /// The same, and replaces `choices` by those that were made.
+  virtual const MatchResult& record(std::uint64_t index, const std::stop_token& stop,
+                                    std::vector<RecordedChoice>& choices) {
+    choices.clear();
+    return run(index, stop);
+  }
 };
 
 class TaskType {

@@ -117,8 +117,7 @@ void export_matches(const Results& results, const ExportOptions& options, TextSi
     notices.note("there are no matches; --accuracy gives the graded moves");
   ResultsReader reader(results, std::move(entries), Moves::read);
   const int seats = options.accuracy ? 1 : tables.seats();
-  const bool has_adjudication = std::ranges::any_of(
-      tables.games, [](const GameRow& game) { return !game.adjudicate.empty(); });
+  const bool has_adjudication = tables.has_adjudication();
   RecordWriter out(std::move(sink), options.as_json, columns_of(options, seats, has_adjudication));
   while (const MatchBlock* block = reader.next()) {
     for (std::size_t row = 0; row < block->rows.size(); ++row) {

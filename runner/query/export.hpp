@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/catalog.hpp"
 #include "runner/store/results.hpp"
 #include "runner/view/record_writer.hpp"
 
@@ -18,5 +19,9 @@ struct ExportOptions {
 /// Writes a row per match, in the stored order.
 void export_matches(const Results& results, const ExportOptions& options, TextSink sink,
                     const Notices& notices);
+
+/// Writes a row per decision. A match that was not recorded is played again, if its agents can.
+void export_moves(const Results& results, const ExportOptions& options, const Catalog& catalog,
+                  TextSink sink, const Notices& notices);
 
 }  // namespace plyscale

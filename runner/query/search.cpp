@@ -9,11 +9,12 @@
 namespace plyscale {
 
 Choice search_position(const Catalog& catalog, const Setting& setting, const Position& position,
-                       const Spec& agent, std::uint64_t seed, const std::stop_token& stop) {
+                       int seat, const Spec& agent, std::uint64_t seed,
+                       const std::stop_token& stop) {
   check_clock_is_fair(agent, usable_cpu_count(), "this process");
   const auto player = player_for(catalog, setting, agent);
   ggp::check_can_be_seated({&agent, 1});
-  Choice choice{position.first_mover()};
+  Choice choice{seat};
   try {
     player->begin_match(
         {.seat = choice.seat, .match = seed, .stop = stop, .record = position.record()});

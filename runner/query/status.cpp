@@ -139,6 +139,8 @@ Status status_of(const fs::path& file, const Notices& notices) {
   Results results = open_results(file, notices);
   Tables tables = results.tables();
   tables.plan = current_plan(results);
+  tables.entries = current_entries(results.tables());
+  add_stand_ins(tables);
   const Shard shard = shard_of(file, tables.runs);
   const Backlog backlog(tables, results, results.add(Tables{tables.games, tables.agents}), shard,
                         no_pulse);
@@ -157,9 +159,11 @@ Status status_of(const fs::path& file, const Notices& notices) {
   if (!checkpoints.empty() && total == 0) return status;
   lines.emplace_back("matches", fmt::format("{} of {}{} ({}%)", grouped(results.matches()), bound,
                                             grouped(total), status.percent));
-  lines.emplace_back("pairings",
-                     fmt::format("{} of {} complete", grouped(tables.plan.size() - missing.size()),
-                                 grouped(tables.plan.size())));
+  lines.emplace_back("pairings", tables.entries.empty()
+                                     ? fmt::format("{} of {} complete",
+                                                   grouped(tables.plan.size() - missing.size()),
+                                                   grouped(tables.plan.size()))
+                                     : "chosen adaptively");
   if (shard.count > 1) lines.emplace_back("shard", shard.text());
 
   const LastRuns runs(tables.runs);

@@ -8,10 +8,8 @@
 
 #include "engine/agents/team.hpp"
 #include "engine/base/error.hpp"
-#include "engine/learn/evaluations.hpp"
-#include "runner/job/loaded_plan.hpp"
+#include "runner/query/replayer.hpp"
 #include "runner/query/verify_models.hpp"
-#include "runner/store/model_file.hpp"
 #include "runner/store/results_reader.hpp"
 #include "runner/system/cpus.hpp"
 #include "runner/system/wording.hpp"
@@ -114,22 +112,13 @@ std::string difference_in(const MatchBlock& block, std::size_t row, const GameRo
   }
 }
 
-void check_is_replayable(const Spec& agent, const AgentRow& stored, const Catalog& catalog) {
-  if (agent.mind() == Mind::human) throw BadInput("it is a person");
-  if (agent.mind() == Mind::outside) throw BadInput("it is an outside program");
-  if (is_timed(agent)) throw BadInput("it plays on a clock");
-  if (!is_reproducible(agent)) throw BadInput("its threads share a budget of nodes");
-  if (agent_row(catalog, agent).revision != stored.revision)
-    throw BadInput("it has another revision");
-}
-
 class Verifier {
  public:
   Verifier(const Catalog& catalog, const Results& results)
-      : catalog_(learning::with_own_models(catalog)), results_(results) {}
+      : replayer_(catalog, results), results_(results) {}
 
   void check(const MatchBlock& block, const std::vector<std::size_t>& rows) {
-    const Setting& setting = setting_for(block.key.game);
+    const Setting& setting = replayer_.setting(block.key.game);
     const std::optional<std::vector<Spec>> agents = replayable_agents(block.key, rows.size());
     std::vector<std::string> differences(rows.size());
     const int tasks = static_cast<int>(std::min<std::size_t>(rows.size(), 4 * team_.size()));
@@ -170,57 +159,21 @@ class Verifier {
   }
 
  private:
-  const Setting& setting_for(int game) {
-    if (const auto known = settings_.find(game); known != settings_.end()) return known->second;
-    const GameRow& row = tables_.games[game];
-    const Setting& setting = settings_.emplace(game, setting_of(catalog_, row)).first->second;
-    // The game has a row, with a revision, for each kind of task.
-    for (const GameRow& same : tables_.games) {
-      const int revision = task_of(same).revision(catalog_, setting.game());
-      if (same.spec != row.spec || same.revision == revision) continue;
-      throw BadInput(
-          "{} was played at revision {}, and this program has {}; verify with the version that "
-          "/runs names",
-          row.spec, same.revision, revision);
-    }
-    return setting;
-  }
-
-  /// Throws BadInput if the agent has a model that is missing, or that cannot play any more.
-  void load_model(const Spec& agent, int game) {
-    const Spec* const evaluation = learning::learned_evaluation_of(agent);
-    if (evaluation == nullptr) return;
-    const std::string& spec = tables_.games[game].spec;
-    load_stored_model(*evaluation, spec, results_, catalog_);
-    const std::string hash = catalog_.models().hash_of(spec, *evaluation);
-    if (hash.empty()) throw BadInput("its model is not in the file");
-    catalog_.models().loaded(hash, setting_for(game).rules());
-  }
-
   /// If an agent cannot play again, counts the `matches` against it.
   std::optional<std::vector<Spec>> replayable_agents(const SeatingKey& key, std::size_t matches) {
-    std::vector<Spec> agents;
-    for (const int agent : key.agents) {
-      const AgentRow& row = tables_.agents[agent];
-      try {
-        check_is_replayable(agents.emplace_back(catalog_.agent(row.spec)), row, catalog_);
-        load_model(agents.back(), key.game);
-      } catch (const BadInput& cause) {
-        found_.obstacles[fmt::format("{}: {}", row.spec, cause.what())] += matches;
-        return std::nullopt;
-      }
+    try {
+      return replayer_.agents(key);
+    } catch (const BadInput& cause) {
+      found_.obstacles[cause.what()] += matches;
+      return std::nullopt;
     }
-    const GameRow& game = tables_.games[key.game];
-    if (const auto assistant = task_of(game).assistant(catalog_, game))
-      load_model(*assistant, key.game);
-    return agents;
   }
 
-  Catalog catalog_;
+  Replayer replayer_;
+  const Catalog& catalog_ = replayer_.catalog();
   const Results& results_;
   const Tables& tables_ = results_.tables();
   Team team_{usable_cpu_count()};
-  std::map<int, Setting> settings_;
   Verification found_;
 };
 

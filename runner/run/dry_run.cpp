@@ -196,7 +196,7 @@ RunEstimate estimate_run(const RunOptions& options, const Catalog& shared_catalo
   estimate.stored = stored.matches();
   estimate.may_stop_early = backlog.holds_back();
 
-  const std::vector<Cost> guesses = plan.guess_costs();
+  const std::vector<Cost> guesses = plan.guess_costs(tables.plan);
   std::vector<PlanRow> extended;
   const std::map<int, std::uint64_t> to_play =
       options.train_only ? std::map<int, std::uint64_t>() : backlog.most_missing();

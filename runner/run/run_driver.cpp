@@ -1,5 +1,6 @@
 #include "runner/run/run_driver.hpp"
 
+#include <functional>
 #include <utility>
 
 #include <fmt/ranges.h>
@@ -76,20 +77,28 @@ class RunDriver {
   void do_what_is_missing(const Store& store, RunOutcome& outcome) {
     FaultQuarantine quarantine(job_.tables, job_.forfeit_limit, ranks_.total_cores());
     Work work = compare_with(store, quarantine);
-    Scheduler scheduler = schedule_matches(work.backlog);
+    Scheduler scheduler({}, ranks_.total_cores());
+    ModelGate gate(plan_, scheduler, work.courses);
+    const Dispatcher dispatcher{plan_, remotes_, work.backlog, scheduler, gate};
+    if (!options_.train_only) {
+      remotes_.check_are_available(work.backlog.most_missing(), pulse_);
+      try_out_engines(job_, plan_, work.backlog.most_missing(), pulse_);
+      dispatcher.schedule_due();
+    }
     if (scheduler.is_done() && work.courses.empty() && !changes_tables_) {
       notices_.progress(fmt::format("{} already holds every {} of {}", file_.string(),
                                     options_.train_only ? "model" : "match", job_.name));
       return;
     }
-    announce(work, scheduler.matches());
+    announce(work, scheduler.matches() + work.backlog.unplanned());
     const Stopwatch stopwatch;
     Tables tables = job_.tables;
     tables.runs = {run_row()};
-    ModelGate gate(plan_, scheduler, work.courses);
+    tables.inputs = job_.inputs.rows();
+    std::erase_if(tables.plan, std::mem_fn(&PlanRow::is_stand_in));
     Committer committer(store, std::move(tables), work.imported);
     Coordinator coordinator(plan_, {monitor_, ranks_, work.backlog, scheduler, work.training, gate,
-                                    quarantine, committer, observer_});
+                                    dispatcher, quarantine, committer, observer_});
     coordinator.run();
     outcome.played = coordinator.played();
     outcome.trained = work.training.saved_games();
@@ -99,31 +108,21 @@ class RunDriver {
         show_duration(stopwatch.seconds())));
   }
 
-  Scheduler schedule_matches(Backlog& backlog) const {
-    const std::vector<Cost> guesses = plan_.guess_costs();
-    std::vector<Scheduler::Pairing> pairings;
-    pairings.reserve(guesses.size());
-    for (const PlanRow& row : job_.tables.plan)
-      pairings.push_back({plan_.width(row), guesses[pairings.size()].seconds, remotes_.of(row)});
-    Scheduler scheduler(pairings, ranks_.total_cores());
-    if (options_.train_only) return scheduler;
-    remotes_.check_are_available(backlog.most_missing(), pulse_);
-    try_out_engines(job_, plan_, backlog.most_missing(), pulse_);
-    for (const Piece& piece : backlog.take_due()) scheduler.add(piece);
-    return scheduler;
-  }
-
   void announce(const Work& work, std::uint64_t matches) const {
     std::vector<std::string> parts;
     if (!work.courses.empty() || options_.train_only)
       parts.push_back("training for " + counted(games_left_in(work.courses), "game", "games"));
     if (!options_.train_only) {
-      parts.push_back(fmt::format("playing {}{}", work.backlog.holds_back() ? "at least " : "",
-                                  show_matches(matches)));
+      const char* const bound = work.backlog.unplanned() > 0 ? "up to "
+                                : work.backlog.holds_back()  ? "at least "
+                                                             : "";
+      parts.push_back(fmt::format("playing {}{}", bound, show_matches(matches)));
     }
     notices_.progress(fmt::format("{} into {} on {}, {} in all", fmt::join(parts, " and "),
                                   file_.string(), counted(ranks_.size(), "rank", "ranks"),
                                   counted(ranks_.total_cores(), "thread", "threads")));
+    if (shard_.count > 1 && !job_.tables.entries.empty())
+      notices_.warn("one shard plays all of an adaptive experiment; to use more cores, add ranks");
     if (shard_.count > 1 && !options_.train_only && !work.courses.empty()) {
       notices_.warn(
           "every shard trains all the missing models; to train each once, first run the job with "
@@ -137,16 +136,15 @@ class RunDriver {
     const Renumbering numbers = at_place(file_.string(), [&] { return stored.add(job_.tables); });
     std::vector<PlanRow> plan = job_.tables.plan;
     for (PlanRow& row : plan) row = numbers(row);
-    changes_tables_ =
-        stored.tables() != before || (!plan.empty() && !is_planned(before, job_.name, plan));
-    for (const PlanRow& row : job_.tables.plan) {
+    changes_tables_ = stored.tables() != before || changes_plan(before, plan, numbers);
+    Work work{backlog_for(stored), courses_of(job_.tables, stored, shard_, options_.train_only)};
+    for (const PlanRow& row : work.backlog.pairings()) {
       if (!plan_.has_outside_agent(row)) continue;
       for (const SeatingKey& key : job_.tables.seatings(row)) {
         const StoredSeating& seating = stored.seating(numbers(key));
         if (seating.matches > 0) quarantine.recall(key, seating.indexes);
       }
     }
-    Work work{backlog_for(stored), courses_of(job_.tables, stored, shard_, options_.train_only)};
     work.training = schedule_training(work.courses, job_.tables, stored, pulse_);
     if (options_.train_only) return work;
     const std::map<int, std::uint64_t> missing = work.backlog.most_missing();
@@ -155,7 +153,20 @@ class RunDriver {
     if (options_.mix_hardware) return work;
     const std::string cpus = ranks_.cpus();
     for (const auto& [pairing, matches] : missing) check_one_cpu_model(stored, plan[pairing], cpus);
+    if (work.backlog.unplanned() == 0) return work;
+    for (const PlanRow& row : work.backlog.pairings().subspan(plan.size()))
+      check_one_cpu_model(stored, numbers(row), cpus);
     return work;
+  }
+
+  /// `plan` is the job's, in the rows of `stored`.
+  bool changes_plan(const Tables& stored, std::vector<PlanRow> plan,
+                    const Renumbering& numbers) const {
+    if (plan.empty()) return false;
+    std::erase_if(plan, std::mem_fn(&PlanRow::is_stand_in));
+    std::vector<EntryRow> entries = job_.tables.entries;
+    for (EntryRow& row : entries) row = numbers(row);
+    return !is_planned(stored, job_.name, std::move(plan), std::move(entries));
   }
 
   Backlog backlog_for(Results& stored) const {

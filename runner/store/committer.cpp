@@ -16,6 +16,8 @@ constexpr double seconds_between_commits = 3;
 void leave_out_bulk(Tables& tables) {
   constexpr std::size_t most_bytes = 64 << 10;
   tables.checkpoints.clear();
+  tables.entries.clear();
+  tables.inputs.clear();
   if (tables.plan.size() * sizeof(PlanRow) > most_bytes) tables.plan.clear();
   if (tables.runs.front().job.size() > most_bytes) tables.runs.front().job.clear();
   for (GameRow& game : tables.games) {

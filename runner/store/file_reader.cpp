@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/base/error.hpp"
+#include "runner/store/decisions_io.hpp"
 #include "runner/store/file_driver.hpp"
 #include "runner/store/format.hpp"
 #include "runner/store/learned_io.hpp"
@@ -56,6 +57,13 @@ void check_tables(const Tables& tables) {
                 is_row(pairing.agents[1], tables.agents),
             "plan names a row that is not there");
   }
+  for (const EntryRow& entry : tables.entries) {
+    require(is_row(entry.game, tables.games) && is_row(entry.run, tables.runs) &&
+                is_row(entry.agent, tables.agents),
+            "entries names a row that is not there");
+  }
+  for (const InputRow& input : tables.inputs)
+    require(is_row(input.run, tables.runs), "inputs names a run that is not there");
 }
 
 /// Returns the number of rows of each kind.
@@ -154,6 +162,7 @@ FileReader::Contents FileReader::read_contents() {
     if (hdf5::has_group(file, "incidents"))
       read_checked_table(file, bytes_, "incidents", incidents_);
     check_incidents(incidents_, contents);
+    has_decisions_ = hdf5::has_group(file, "decisions");
     contents.models = read_model_hashes(file);
     if (hdf5::has_group(file, "trainings"))
       read_checked_table(file, bytes_, "trainings", contents.trainings);
@@ -194,6 +203,9 @@ void FileReader::read(std::uint64_t first, std::uint64_t count, Moves moves,
   reading(bytes_, [&](hid_t file) {
     const Place place = place_of(first);
     count = std::min(count, place.left);
+    rows.decisions = {};
+    if (has_decisions_ && &place.layout == &layout_of(TaskKind::match))
+      count = read_decisions(file, place.first, count, move_bytes, rows.decisions);
     if (moves == Moves::read)
       count = read_moves(file, place.layout, place.first, count, move_bytes, rows);
     rows.seats = place.by_seat.values();

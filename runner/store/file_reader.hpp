@@ -39,7 +39,7 @@ class FileReader {
   Contents read_contents();
 
   /// Replaces `rows` by those from `first` on: `count` of them, or fewer if the file ends or their
-  /// moves would take more than `move_bytes`, but at least one.
+  /// moves or decisions would take more than `move_bytes`, but at least one.
   void read(std::uint64_t first, std::uint64_t count, Moves moves, std::uint64_t move_bytes,
             Rows& rows) const;
 
@@ -60,6 +60,7 @@ class FileReader {
   CheckedFile bytes_;
   int version_ = 0;
   int seats_ = 0;
+  bool has_decisions_ = false;
   std::map<TaskKind, std::uint64_t> counts_;
   std::vector<IncidentRow> incidents_;
 };

@@ -11,6 +11,7 @@
 
 #include "engine/base/error.hpp"
 #include "runner/store/checksums.hpp"
+#include "runner/store/decisions_io.hpp"
 #include "runner/store/file_driver.hpp"
 #include "runner/store/format.hpp"
 #include "runner/store/learned_io.hpp"
@@ -124,7 +125,9 @@ class FileWriter {
     const TaskKind kind = tables_.games[block.key.game].kind();
     writer_for(kind).append(block);
     enter(block);
-    if (kind == TaskKind::match) enter_incidents(block);
+    if (kind != TaskKind::match) return;
+    enter_incidents(block);
+    decisions_.append(block.rows.decisions, block.rows.size());
   }
 
   void leave_moves_raw() { writer_for(TaskKind::match).leave_moves_raw(); }
@@ -133,6 +136,7 @@ class FileWriter {
     write_table(file_, "stretches", stretches_, seats_);
     if (!incidents_.empty()) write_table(file_, "incidents", incidents_, 0);
     for (auto& [kind, writer] : writers_) writer.close();
+    decisions_.close();
   }
 
  private:
@@ -170,6 +174,7 @@ class FileWriter {
   std::uint64_t rows_;
   hid_t file_;
   std::map<TaskKind, TaskWriter> writers_;
+  DecisionWriter decisions_{file_};
   std::vector<StretchRow> stretches_;
   std::uint64_t matches_written_ = 0;
   std::vector<IncidentRow> incidents_;

@@ -19,7 +19,9 @@ inline constexpr int most_seats = 32;
 inline constexpr std::uint64_t chunk_rows = 16'384;
 
 /// A file lacks such a group where it would have no rows.
-inline bool is_optional_table(std::string_view group) { return group == "checkpoints"; }
+inline bool is_optional_table(std::string_view group) {
+  return group == "checkpoints" || group == "entries" || group == "inputs";
+}
 
 /// A row of /stretches: the next `count` rows of /matches have this key and run, and the indexes
 /// from `index` on. It lets a run resume, and a merge be planned, without reading any match.

@@ -7,14 +7,34 @@
 namespace plyscale {
 namespace {
 
-/// By job name, the last run that has a row in the plan.
+/// By job name, the last run that has a row in the plan or among the entries.
 std::map<std::string_view, int> latest_runs(const Tables& tables) {
   std::map<std::string_view, int> latest;
-  for (const PlanRow& row : tables.plan) {
-    int& run = latest.try_emplace(tables.runs[row.run].name, row.run).first->second;
-    if (tables.runs[row.run].start > tables.runs[run].start) run = row.run;
-  }
+  const auto add = [&](const auto& rows) {
+    for (const auto& row : rows) {
+      int& run = latest.try_emplace(tables.runs[row.run].name, row.run).first->second;
+      if (tables.runs[row.run].start > tables.runs[run].start) run = row.run;
+    }
+  };
+  add(tables.plan);
+  add(tables.entries);
   return latest;
+}
+
+template <class Row>
+bool are_rows_of(int run, std::vector<Row> stored, std::vector<Row> wanted) {
+  std::erase_if(stored, [&](const Row& row) { return row.run != run; });
+  for (Row& row : wanted) row.run = run;
+  const auto order = [](const Row& row) {
+    if constexpr (std::is_same_v<Row, PlanRow>) {
+      return std::tie(row.game, row.agents);
+    } else {
+      return std::tie(row);
+    }
+  };
+  std::ranges::sort(stored, {}, order);
+  std::ranges::sort(wanted, {}, order);
+  return stored == wanted;
 }
 
 }  // namespace
@@ -47,17 +67,20 @@ std::vector<CheckpointRow> current_checkpoints(const Tables& tables) {
   return rows;
 }
 
-bool is_planned(const Tables& tables, std::string_view job, std::vector<PlanRow> plan) {
+std::vector<EntryRow> current_entries(const Tables& tables) {
+  const auto latest = latest_runs(tables);
+  std::vector<EntryRow> rows = tables.entries;
+  std::erase_if(
+      rows, [&](const EntryRow& row) { return row.run != latest.at(tables.runs[row.run].name); });
+  return rows;
+}
+
+bool is_planned(const Tables& tables, std::string_view job, std::vector<PlanRow> plan,
+                std::vector<EntryRow> entries) {
   const auto latest = latest_runs(tables);
   const auto run = latest.find(job);
-  if (run == latest.end()) return false;
-  std::vector<PlanRow> stored = tables.plan;
-  std::erase_if(stored, [&](const PlanRow& row) { return row.run != run->second; });
-  for (PlanRow& row : plan) row.run = run->second;
-  const auto pairing = [](const PlanRow& row) { return std::tie(row.game, row.agents); };
-  std::ranges::sort(stored, {}, pairing);
-  std::ranges::sort(plan, {}, pairing);
-  return stored == plan;
+  return run != latest.end() && are_rows_of(run->second, tables.plan, std::move(plan)) &&
+         are_rows_of(run->second, tables.entries, std::move(entries));
 }
 
 }  // namespace plyscale

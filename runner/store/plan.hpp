@@ -14,7 +14,11 @@ std::vector<PlanRow> current_plan(const Results& results);
 /// The checkpoints that the latest run of some job has asked for.
 std::vector<CheckpointRow> current_checkpoints(const Tables& tables);
 
-/// Whether the latest run of the job with that name had just this plan, in the rows of `tables`.
-bool is_planned(const Tables& tables, std::string_view job, std::vector<PlanRow> plan);
+/// Likewise of adaptive experiments.
+std::vector<EntryRow> current_entries(const Tables& tables);
+
+/// Whether the latest run of the job with that name had just these rows.
+bool is_planned(const Tables& tables, std::string_view job, std::vector<PlanRow> plan,
+                std::vector<EntryRow> entries);
 
 }  // namespace plyscale

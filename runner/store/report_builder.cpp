@@ -1,12 +1,14 @@
 #include "runner/store/report_builder.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 #include <utility>
 
 #include "analysis/spec.hpp"
 #include "engine/base/text.hpp"
 #include "engine/gdl/sheet.hpp"
+#include "runner/store/entries.hpp"
 #include "runner/store/plan.hpp"
 #include "runner/store/stored_spec.hpp"
 
@@ -37,6 +39,15 @@ analysis::Spec agent_for_analysis(const AgentRow& row) {
   return agent;
 }
 
+/// Empty for a rule sheet, which has its title.
+std::string proper_name_of(const analysis::Setting& setting) {
+  std::string name = setting.title.empty() ? setting.game.name : "";
+  if (name == "connect4") return "Connect Four";
+  if (name == "tictactoe") return "Tic-Tac-Toe";
+  if (!name.empty()) name[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(name[0])));
+  return name;
+}
+
 analysis::Tables tables_for_analysis(const Results& results, const KeepsPairing& keeps,
                                      std::optional<int> anchor) {
   const Tables& tables = results.tables();
@@ -47,7 +58,11 @@ analysis::Tables tables_for_analysis(const Results& results, const KeepsPairing&
          static_cast<std::uint64_t>(std::ranges::count(game.book, '\n')), anchor, game.title,
          game.book, gdl::caveats_of(game.rules), game.adjudicate});
     if (!anchor && game.anchor >= 0) plain.settings.back().anchor = game.anchor;
+    plain.settings.back().proper_name = proper_name_of(plain.settings.back());
   }
+  for (const EntryRow& entry : tables.entries) plain.settings[entry.game].is_adaptive = true;
+  for (AdaptiveExperiment& experiment : adaptive_experiments(tables, current_entries(tables)))
+    plain.fields.push_back(std::move(experiment.field));
   std::set<std::string> learners;
   for (const CheckpointRow& row : tables.checkpoints) {
     if (!row.model.empty())
@@ -126,6 +141,10 @@ void ReportBuilder::add(const MatchBlock& block) {
                       rows.depth,
                       rows.seconds,
                       rows.slowest});
+  if (const Decisions& moves = rows.decisions; moves.size() > 0) {
+    analysis_.add(analysis::Decisions{block.key.game, block.key.agents, moves.ply, moves.seat,
+                                      moves.value, moves.seconds});
+  }
   for (const auto& [row, seat, kind, remark] : rows.incidents) {
     analysis_.add(analysis::Incident{block.key.game, block.key.agents[seat], seat,
                                      block.first + row, static_cast<std::uint8_t>(kind), remark});

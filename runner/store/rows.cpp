@@ -40,7 +40,7 @@ std::string fit_remark(std::string_view text) {
 }
 
 std::size_t Rows::bytes() const {
-  std::size_t total = moves.size() + move_ends.size() * sizeof(std::uint64_t);
+  std::size_t total = moves.size() + move_ends.size() * sizeof(std::uint64_t) + decisions.bytes();
   const auto add = [&](const char*, auto column) {
     total += (this->*column).size() * sizeof(this->*column)[0];
   };
@@ -62,9 +62,11 @@ void Rows::clear() {
   move_ends.clear();
   moves.clear();
   incidents.clear();
+  Decisions::fields([&](const char*, auto column) { (decisions.*column).clear(); });
 }
 
-void Rows::append(const MatchResult& match) {
+void Rows::append(const MatchResult& match, std::span<const RecordedChoice> choices) {
+  if (!choices.empty()) decisions.append(size(), choices);
   for (const Incident& incident : match.incidents) {
     const auto is_alike = [&](const IncidentRow& other) {
       return other.seat == incident.seat && other.kind == incident.kind;
@@ -93,6 +95,7 @@ void Rows::append(const MatchResult& match) {
 void Rows::append(const Rows& from, std::size_t first, std::size_t count) {
   std::ranges::move(incidents_in(from.incidents, first, count, size()),
                     std::back_inserter(incidents));
+  decisions.append(size(), from.decisions, first, count);
   match_columns([&](const char*, auto column) {
     const auto source = (from.*column).begin() + static_cast<std::ptrdiff_t>(first);
     (this->*column)

@@ -10,6 +10,7 @@
 #include "analysis/tables.hpp"
 #include "engine/core/match.hpp"
 #include "engine/core/player.hpp"
+#include "runner/store/decisions.hpp"
 #include "runner/store/index_set.hpp"
 #include "runner/store/tables.hpp"
 
@@ -60,6 +61,7 @@ struct Rows {
   std::string moves;
 
   std::vector<IncidentRow> incidents;  ///< Of some of the faults, by rising row.
+  Decisions decisions;
 
   static void match_columns(auto&& visit) {
     visit("plies", &Rows::plies);
@@ -86,6 +88,7 @@ struct Rows {
     visit("move_ends", &Rows::move_ends);
     visit("moves", &Rows::moves);
     visit("incidents", &Rows::incidents);
+    visit("decisions", &Rows::decisions);
   }
 
   std::size_t size() const { return plies.size(); }
@@ -96,7 +99,7 @@ struct Rows {
   void clear();
 
   /// Keeps `most_incidents` of each kind and seat.
-  void append(const MatchResult& match);
+  void append(const MatchResult& match, std::span<const RecordedChoice> choices = {});
 
   /// Appends `count` rows of `from`. Seats that it lacks hold -1 or NaN, and extra ones are
   /// dropped.

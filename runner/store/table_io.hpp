@@ -39,7 +39,8 @@ hdf5::Width width_of_field(int seats) {
 
 /// Whether this is a column that older files lack, and the file is one of them.
 inline bool is_absent(hid_t file, const std::string& column) {
-  return column == "games/adjudicate" && !hdf5::has_group(file, column.c_str());
+  return (column == "games/adjudicate" || column == "plan/record") &&
+         !hdf5::has_group(file, column.c_str());
 }
 
 template <class Row>

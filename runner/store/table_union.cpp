@@ -9,6 +9,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/base/error.hpp"
+#include "engine/base/random.hpp"
 #include "runner/store/format.hpp"
 
 namespace plyscale {
@@ -52,6 +53,12 @@ PlanRow Renumbering::operator()(PlanRow pairing) const {
   return pairing;
 }
 
+EntryRow Renumbering::operator()(EntryRow entry) const {
+  entry.game = games[entry.game];
+  entry.agent = agents[entry.agent];
+  return entry;
+}
+
 Renumbering TableUnion::add(const Tables& more) {
   Renumbering to;
   for (const AgentRow& agent : more.agents) to.agents.push_back(add(agent));
@@ -70,6 +77,14 @@ Renumbering TableUnion::add(const Tables& more) {
   for (PlanRow pairing : more.plan) {
     pairing.run = to.runs[pairing.run];
     add(to(pairing));
+  }
+  for (EntryRow entry : more.entries) {
+    entry.run = to.runs[entry.run];
+    add(to(entry));
+  }
+  for (InputRow input : more.inputs) {
+    input.run = to.runs[input.run];
+    add(input);
   }
   return to;
 }
@@ -104,6 +119,21 @@ std::int32_t TableUnion::add(const AgentRow& agent) {
 void TableUnion::add(const PlanRow& pairing) {
   PlanRow& row = tables_.plan[intern(plan_, pairing.identity(), tables_.plan, pairing)];
   if (tables_.runs[pairing.run].start > tables_.runs[row.run].start) row = pairing;
+}
+
+void TableUnion::add(const EntryRow& entry) {
+  const RunRow& run = tables_.runs[entry.run];
+  EntryRow& row = tables_.entries[intern(
+      entries_, {run.name, entry.experiment, entry.game, entry.agent}, tables_.entries, entry)];
+  if (run.start > tables_.runs[row.run].start) row = entry;
+}
+
+void TableUnion::add(const InputRow& input) {
+  const RunRow& run = tables_.runs[input.run];
+  InputRow& row = tables_.inputs[intern(
+      inputs_, {run.name, input.path, derive(hash_text(input.text), hash_text(input.models))},
+      tables_.inputs, input)];
+  if (run.start > tables_.runs[row.run].start) row.run = input.run;
 }
 
 void TableUnion::add(const CheckpointRow& checkpoint) {

@@ -17,6 +17,7 @@ struct Renumbering {
 
   SeatingKey operator()(SeatingKey key) const;
   PlanRow operator()(PlanRow pairing) const;
+  EntryRow operator()(EntryRow entry) const;
 };
 
 /// Tables that grow by taking in others. A row keeps its number, and counts once.
@@ -44,6 +45,8 @@ class TableUnion {
  private:
   void add(const PlanRow& pairing);
   void add(const CheckpointRow& checkpoint);
+  void add(const EntryRow& entry);
+  void add(const InputRow& input);
   std::int32_t add(const RunRow& run);
   void check_revision(const std::string& spec, bool is_game, int revision);
 
@@ -59,6 +62,9 @@ class TableUnion {
   std::set<std::int32_t> partly_pinned_;
   std::map<std::pair<std::string, std::string>, std::int32_t> checkpoints_;
   std::vector<std::string> model_conflicts_;
+  // Both by the job's name, and then by what tells its rows apart.
+  std::map<std::tuple<std::string, int, int, int>, std::int32_t> entries_;
+  std::map<std::tuple<std::string, std::string, std::uint64_t>, std::int32_t> inputs_;
 };
 
 /// Throws BadInput if an agent of `more` has the command and the user's revision of one that is

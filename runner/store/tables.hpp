@@ -88,6 +88,7 @@ struct PlanRow {
   std::string stop;         ///< A stopping rule as a spec, or empty.
   std::uint64_t least = 0;  ///< Played whatever the rule says.
   std::int32_t run = 0;     ///< The last that asked for it.
+  std::int32_t record = 0;  ///< 1 if each decision is to be kept.
 
   static void fields(auto&& visit) {
     visit("game", &PlanRow::game);
@@ -96,13 +97,64 @@ struct PlanRow {
     visit("stop", &PlanRow::stop);
     visit("least", &PlanRow::least);
     visit("run", &PlanRow::run);
+    visit("record", &PlanRow::record);
   }
+
+  /// See `AdaptiveExperiment::stand_ins`. No file holds one.
+  bool is_stand_in() const { return target == 0; }
 
   /// The same whichever way round the agents are named.
   std::array<std::int32_t, 3> identity() const {
     return {game, std::min(agents[0], agents[1]), std::max(agents[0], agents[1])};
   }
   bool operator==(const PlanRow&) const = default;
+};
+
+/// One agent in one setting of an adaptive experiment.
+struct EntryRow {
+  std::int32_t experiment = 0;  ///< Its number among those of its job.
+  std::int32_t game = 0;
+  std::int32_t agent = 0;
+  std::string
+      role;         ///< `entrant`, `opponent`, or `first` for the entrant that the job names first.
+  double cost = 0;  ///< A guess at the agent's core-seconds in a match. It is a power of two.
+  std::int32_t run = 0;  ///< The last that asked for it.
+
+  // The same in all rows of the experiment.
+  std::string goal;
+  std::uint64_t budget = 0;
+  double precision = 0;
+  std::int32_t record = 0;
+
+  static void fields(auto&& visit) {
+    visit("experiment", &EntryRow::experiment);
+    visit("game", &EntryRow::game);
+    visit("agent", &EntryRow::agent);
+    visit("role", &EntryRow::role);
+    visit("cost", &EntryRow::cost);
+    visit("run", &EntryRow::run);
+    visit("goal", &EntryRow::goal);
+    visit("budget", &EntryRow::budget);
+    visit("precision", &EntryRow::precision);
+    visit("record", &EntryRow::record);
+  }
+  auto operator<=>(const EntryRow&) const = default;
+};
+
+/// A file that a job named.
+struct InputRow {
+  std::string path;  ///< As the job wrote it.
+  std::string text;
+  std::string models;    ///< In place of a text: the hashes of those that were taken from it.
+  std::int32_t run = 0;  ///< The last that read it.
+
+  static void fields(auto&& visit) {
+    visit("path", &InputRow::path);
+    visit("text", &InputRow::text);
+    visit("models", &InputRow::models);
+    visit("run", &InputRow::run);
+  }
+  bool operator==(const InputRow&) const = default;
 };
 
 struct RunRow {
@@ -168,6 +220,8 @@ struct Tables {
   std::vector<PlanRow> plan;
   std::vector<RunRow> runs;
   std::vector<CheckpointRow> checkpoints;
+  std::vector<EntryRow> entries;
+  std::vector<InputRow> inputs;
 
   static void fields(auto&& visit) {
     visit("games", &Tables::games);
@@ -175,11 +229,17 @@ struct Tables {
     visit("plan", &Tables::plan);
     visit("runs", &Tables::runs);
     visit("checkpoints", &Tables::checkpoints);
+    visit("entries", &Tables::entries);
+    visit("inputs", &Tables::inputs);
   }
   bool operator==(const Tables&) const = default;
 
   /// The most seats of any game.
   int seats() const;
+
+  bool has_adjudication() const {
+    return std::ranges::any_of(games, [](const GameRow& game) { return !game.adjudicate.empty(); });
+  }
 
   /// The first row of `games` with that spec. Throws BadInput if there is none.
   int row_of_game(const std::string& spec) const;

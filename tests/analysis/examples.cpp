@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include "analysis/render/render.hpp"
+#include "tests/analysis/arena.hpp"
 #include "tests/analysis/study.hpp"
 
 namespace plyscale::analysis::testing {
@@ -166,15 +167,49 @@ Study cyclic() {
 
 Study empty() { return Study({}); }
 
-void write(const std::filesystem::path& folder, const Study& study) {
-  const Report report = study.report();
-  std::filesystem::create_directories(folder / "figures");
+/// A search for the best of some learners in two games, with all that a runner can add.
+Report searched() {
+  Dice dice(7);
+  World world;
+  for (int agent = 0; agent < 6; ++agent)
+    world.elo.push_back(80 * (agent % 3) + (agent < 3 ? 0 : 50));
+  Arena arena({world, world}, dice);
+  arena.tables.runs.emplace_back();
+  arena.tables.agents.clear();
+  for (const int games : {100, 1000}) {
+    const std::string learner = fmt::format("net(games={})", games);
+    arena.tables.checkpoints.push_back({"game0", learner, "0123456789abcdef", games / 50.0});
+    for (const int simulations : {1, 10, 100}) {
+      const std::string spec =
+          fmt::format("puct(eval.games={},eval.seed=0,simulations={})", games, simulations);
+      arena.costs[arena.tables.agents.size()].seconds = 1e-5F * static_cast<float>(simulations);
+      arena.tables.agents.push_back({spec_of(spec), spec, learner});
+    }
+  }
+  arena.play_contest(Goal::best, 20'000);
+  Report report = arena.report();
+  SettingReport& first = report.settings.front();
+  first.ply_profiles = {{0, {{0, 1, 40, 1e-3, 0.5, 0}, {2, 3, 30, 4e-4, 0.6, 0.1}}}};
+  first.changes = {{0, 100, {{1, 10, 30, {0.3, 0.2, 0.4}}}}};
+  return report;
+}
+
+void write(const std::filesystem::path& folder, const Report& report) {
+  std::filesystem::create_directories(folder);
   std::ofstream(folder / "report.txt") << to_text(report);
   std::ofstream(folder / "report.json") << to_json(report);
   std::ofstream(folder / "report.html") << to_html(report);
-  for (const auto& [name, content] : to_figures(report))
-    std::ofstream(folder / "figures" / name) << content;
+  for (const auto& [name, width] : {std::pair("figures", page_width), {"narrow", column_width}}) {
+    const std::filesystem::path place = folder / name;
+    std::filesystem::create_directories(place);
+    write_figures(report, {width, {"*.svg", "*.csv", "*.tex"}}, [&](const Artifact& file) {
+      std::ofstream(place / file.file_name) << file.content;
+    });
+  }
+}
 
+void write(const std::filesystem::path& folder, const Study& study) {
+  write(folder, study.report());
   std::ofstream scores(folder / "scores.txt");
   for (const auto& [key, matches] : study.matches) {
     for (const auto& [index, match] : matches) {
@@ -197,4 +232,5 @@ int main(int argc, char** argv) {
       {"three", three}, {"ladder", ladder}, {"sixty", sixty},   {"hostile", hostile},
       {"games", games}, {"uneven", uneven}, {"cyclic", cyclic}, {"empty", empty}};
   for (const auto& [name, make] : examples) write(std::filesystem::path(argv[1]) / name, make());
+  write(std::filesystem::path(argv[1]) / "searched", searched());
 }

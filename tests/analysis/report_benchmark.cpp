@@ -84,8 +84,10 @@ void run(benchmark::State& state, bool every_format) {
   while (state.KeepRunning()) {
     const Report report = RoundRobin(static_cast<int>(state.range(0)), matches).analyse(state);
     std::size_t bytes = to_text(report).size();
-    if (every_format)
-      bytes += to_json(report).size() + to_html(report).size() + to_figures(report).size();
+    if (every_format) {
+      bytes += to_json(report).size() + to_html(report).size();
+      write_figures(report, {}, [&](const Artifact& file) { bytes += file.content.size(); });
+    }
     benchmark::DoNotOptimize(bytes);
   }
   rusage usage{};

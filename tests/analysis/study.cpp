@@ -68,7 +68,15 @@ void Dice::draw_pairs(Pentanomial& counts, std::uint64_t total,
 }
 
 double World::expected(int first, int second) const {
-  return 1 / (1 + std::pow(10, (elo[second] - elo[first] - first_seat_elo) / 400));
+  double lead = elo[first] - elo[second] + first_seat_elo;
+  if (upsets.contains({first, second})) lead += upsets.at({first, second});
+  if (upsets.contains({second, first})) lead -= upsets.at({second, first});
+  return 1 / (1 + std::pow(10, -lead / 400));
+}
+
+float World::score(double expected, double luck_of_opening, Dice& dice) const {
+  return first_seat_score(expected, draws,
+                          dice.uniform() < shared_luck ? luck_of_opening : dice.uniform());
 }
 
 Study::Study(const std::vector<std::string>& agents, int seats) : costs(agents.size()) {

@@ -43,7 +43,12 @@ struct World {
   double shared_luck = 0.5;  ///< The chance that a match takes its luck from the opening.
   double draws = 0.3;        ///< The share of draws between equals.
 
+  std::map<std::pair<int, int>, double> upsets;  ///< The Elo that one agent gains against another.
+
   double expected(int first, int second) const;
+
+  /// Of seat 0 in one match.
+  float score(double expected, double luck_of_opening, Dice& dice) const;
 };
 
 struct Match {

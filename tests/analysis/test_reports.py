@@ -1,6 +1,7 @@
 """Checks the example reports with outside witnesses: SciPy, and Python's parsers."""
 
 import csv
+import functools
 import json
 import os
 import re
@@ -12,9 +13,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from PIL import ImageFont
 from scipy import optimize, special, stats
 
-EXAMPLES = ["three", "ladder", "sixty", "hostile", "games", "uneven", "cyclic", "empty"]
+EXAMPLES = ["three", "ladder", "sixty", "hostile", "games", "uneven", "cyclic", "searched", "empty"]
 LABELS = ["<script>alert(1)</script>", "=1+1", "a_b & 50%", 'Ōkami, "v2"']
 ELO = 400 / np.log(10)
 SVG = "{http://www.w3.org/2000/svg}"
@@ -110,7 +112,7 @@ def test_ratings_agree_with_scipy(examples, name, anchor, book_lines):
 
 
 def estimates_in(node):
-    if isinstance(node, dict) and "value" in node:
+    if isinstance(node, dict) and "low" in node:
         yield node
     elif isinstance(node, (dict, list)):
         for child in node.values() if isinstance(node, dict) else node:
@@ -200,20 +202,26 @@ def test_latex_keeps_labels_as_text(examples):
         assert label in read(path)
 
 
+@functools.cache
+def font(is_bold):
+    name = "Liberation Sans" + (":bold" if is_bold else "")
+    return ImageFont.truetype(subprocess.check_output(["fc-match", "-f", "%{file}", name]), 1000)
+
+
 def text_box(text):
-    """Left, top, right and bottom, in a font whose characters are 0.6 of its size wide."""
+    """Left, top, right and bottom, by FreeType."""
     size, x, y = (float(text.get(key)) for key in ("font-size", "x", "y"))
-    width = 0.6 * size * len(text.text)
+    width = font(bool(text.get("font-weight"))).getlength(text.text or "") * size / 1000
     if text.get("transform"):
-        y -= 0.35 * size
-        return x - size / 2, y - width / 2, x + size / 2, y + width / 2
+        return x - 0.75 * size, y - width / 2, x + 0.2 * size, y + width / 2
     left = x - width * {"start": 0, "middle": 0.5, "end": 1}[text.get("text-anchor")]
-    return left, y - 0.8 * size, left + width, y + 0.2 * size
+    return left, y - 0.72 * size, left + width, y + 0.15 * size
 
 
+@pytest.mark.parametrize("width", ["figures", "narrow"])
 @pytest.mark.parametrize("name", EXAMPLES[:-1])
-def test_no_text_in_a_figure_is_clipped_or_overlaps(examples, name):
-    paths = list((examples / name / "figures").glob("*.svg"))
+def test_no_text_in_a_figure_is_clipped_or_overlaps(examples, name, width):
+    paths = list((examples / name / width).glob("*.svg"))
     assert len(paths) >= 4
     for path in paths:
         assert not re.search(r"\b(nan|inf)\b", read(path)), path.name

@@ -153,7 +153,10 @@ TEST(Models, AndTheirPlayArePinnedInEveryKindOfGame) {
     }
     found.push_back(static_cast<std::uint32_t>(hash));
   }
-  const std::vector<std::uint32_t> pinned{0};
+  const std::vector<std::uint32_t> pinned{
+      0xe6e87c05, 0x289944fd, 0x980ebdb9, 0x089594f2, 0xa1d6e1f7, 0xb45557bd,
+      0xd5c47aeb, 0x3e9667c0, 0xff5b8ef9, 0xa2ca4f13, 0xf14c191f, 0xa8786314,
+      0x568cff44, 0x6572656b, 0xfb16d405, 0xc9428884, 0x0cb09583, 0xc804ad5f};
   EXPECT_EQ(found, pinned) << fmt::format("{{{:#010x}}}", fmt::join(found, ", "));
   for (const Learner& learner : learners()) EXPECT_EQ(learner.declaration.revision, 1);
 }

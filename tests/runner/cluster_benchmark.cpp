@@ -8,6 +8,7 @@
 #include "runner/job/loaded_plan.hpp"
 #include "runner/store/segments.hpp"
 #include "runner/store/store.hpp"
+#include "tests/runner/adaptive_simulation.hpp"
 #include "tests/runner/simulation.hpp"
 #include "tests/runner/support.hpp"
 
@@ -25,7 +26,7 @@ const Workload& depth_sweep() {
         matches = 1)x");
     const LoadedPlan plan(catalog(), job.tables);
     Workload measured;
-    for (const Cost& guess : plan.guess_costs()) {
+    for (const Cost& guess : plan.guess_costs(plan.tables().plan)) {
       const auto runner =
           plan.runner(job.tables.seatings(job.tables.plan[measured.pairings.size()]).front());
       std::vector<double> times;
@@ -56,6 +57,18 @@ void simulate_4096_ranks(benchmark::State& state) {
   state.counters["costliest_s"] = mean(workload.seconds.back());
 }
 BENCHMARK(simulate_4096_ranks)->Arg(100'000)->Arg(1'000'000)->Arg(10'000'000)->Iterations(1);
+
+/// Whether it seeks the best, the agents, and the matches for each rank.
+void simulate_adaptive_4096_ranks(benchmark::State& state) {
+  const auto goal = state.range(0) == 1 ? analysis::Goal::best : analysis::Goal::ratings;
+  for ([[maybe_unused]] auto once : state) {
+    state.counters["busy"] =
+        simulate_contest(goal, static_cast<int>(state.range(1)), 4096 * state.range(2), 4096).busy;
+  }
+}
+BENCHMARK(simulate_adaptive_4096_ranks)
+    ->ArgsProduct({{0, 1}, {40, 500}, {600, 3600}})
+    ->Iterations(1);
 
 struct Played {
   explicit Played(std::uint64_t matches)

@@ -11,6 +11,7 @@
 #include "runner/cluster/stopping_rule.hpp"
 #include "runner/store/report_builder.hpp"
 #include "runner/store/shard.hpp"
+#include "tests/runner/adaptive_simulation.hpp"
 #include "tests/runner/simulation.hpp"
 
 namespace plyscale {
@@ -122,6 +123,11 @@ TEST(Scheduler, SpreadsMatchesThatWouldSwampRankZero) {
   workload.add({1, 1.0}, {1.0}, 200'000);
   workload.add({1, 1e-5}, {1e-5}, 20'000'000);
   EXPECT_GT(simulate(workload, 1024).busy, 0.97);
+}
+
+TEST(Scheduler, KeepsThousandsOfRanksBusyThroughAdaptiveRounds) {
+  for (const analysis::Goal goal : {analysis::Goal::ratings, analysis::Goal::best})
+    EXPECT_GT(simulate_contest(goal, 100, 4096 * 1000, 4096).busy, 0.9);
 }
 
 TEST(Shard, PartitionsIndexesEvenlyAndStably) {

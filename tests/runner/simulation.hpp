@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <utility>
 #include <vector>
@@ -16,6 +17,8 @@ struct Workload {
   std::vector<std::vector<double>>
       seconds;  ///< By pairing, the times from which a match draws its own.
   std::vector<std::uint64_t> matches;
+  /// If set, it sees each batch that comes back, and may add matches.
+  std::function<void(const Batch&, Scheduler&)> replan;
 
   void add(Scheduler::Pairing pairing, std::vector<double> times, std::uint64_t count) {
     pairings.push_back(std::move(pairing));
@@ -47,14 +50,21 @@ inline Simulated simulate(const Workload& workload, int ranks,
   Simulated result;
   double& now = result.seconds;
   double playing = 0;
+  int idle = 0;
   while (!requests.empty()) {
     const auto request = requests.extract(requests.begin());
     now = std::max(now, request.key()) + seconds_per_request;
     for (const Piece& piece : request.mapped().pieces)
       now += seconds_to_store_a_match * static_cast<double>(piece.matches());
     if (!request.mapped().pieces.empty()) scheduler.finish(request.mapped());
+    if (workload.replan) workload.replan(request.mapped(), scheduler);
     auto batch = scheduler.next(1, 1);
+    idle += batch ? 0 : 1;
     if (!batch) continue;
+    if (idle > 0 && scheduler.has_waiting()) {
+      --idle;
+      requests.emplace(now, Batch{});
+    }
     double seconds = 0;
     for (Piece& piece : batch->pieces) {
       const std::vector<double>& times = workload.seconds[piece.pairing];

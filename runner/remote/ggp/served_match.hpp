@@ -18,8 +18,8 @@ namespace plyscale::ggp {
 using Clock = std::chrono::steady_clock;
 
 /// Makes the fast rules of sheets in the background, with what the agent's evaluation works out
-/// from them, since that may outlast a start clock and cannot be stopped. It works on one sheet at a time, and keeps only
-/// the last. Threads may share it.
+/// from them, since that may outlast a start clock and cannot be stopped. It works on one sheet at
+/// a time, and keeps only the last. Threads may share it.
 class RulesCache {
  public:
   RulesCache(const Catalog& catalog, const Spec& agent);
