@@ -64,12 +64,15 @@ void Contest::plan_round() {
   const std::uint64_t all = field().budget / 2;
   const std::uint64_t most =
       field().goal == Goal::best ? all - all / (choosing_per_measuring + 1) : all;
-  std::vector<Bout> round = matchmaker_.next_round(
+  const std::vector<Bout> chosen = matchmaker_.next_round(
       std::max(static_cast<double>(field().least_pairs()), growth * static_cast<double>(pairs_)));
-  is_last_planned_ = round.empty();
+  is_last_planned_ = chosen.empty();
   // In two passes, or each rung of a ladder would start after the openings of the one before.
+  std::vector<Bout> round;
+  round.reserve(chosen.size());
   for (std::size_t parity = 0; parity < 2; ++parity) {
-    for (std::size_t nth = parity; nth < round.size(); nth += 2) choose_openings(round[nth]);
+    for (std::size_t nth = parity; nth < chosen.size(); nth += 2)
+      choose_openings(round.emplace_back(chosen[nth]));
   }
   cut_to(most - pairs_, round);
   std::deque<Bout> bouts;
@@ -131,7 +134,8 @@ void Contest::add_stretches(Bout bout, bool fresh, std::deque<Bout>& bouts) {
   }
 }
 
-/// Adds what has come of the bout to `gathered_`, and tells whether that is all of it.
+/// Adds what has come of the bout to `gathered_`, and tells whether that is all of it. A
+/// pairing's bouts come by rising index, so a block that has been read to its end is done with.
 bool Contest::gather(const Bout& bout) {
   for (const int side : {0, 1}) {
     auto& blocks = waiting_[{bout.setting, bout.agents[side], bout.agents[1 - side]}];

@@ -61,6 +61,7 @@ class Matchmaker {
   // For `Goal::ratings`.
   std::vector<Bout> among_neighbours(double pairs);
   std::vector<Candidate> ladder_of(int setting);
+  void add_far_pairings(double pairs, std::vector<Candidate>& candidates);
 
   // For `Goal::best`.
   std::vector<Bout> among_contenders(double pairs);

@@ -47,6 +47,26 @@ std::vector<Matchmaker::Candidate> Matchmaker::ladder_of(int setting) {
   return ladder;
 }
 
+/// Random pairings are many and short. One that shows an upset is then played until that is sure.
+void Matchmaker::add_far_pairings(double pairs, std::vector<Candidate>& candidates) {
+  const auto near = static_cast<double>(candidates.size());
+  const auto one_of = [&](std::size_t count) {
+    return static_cast<int>(draw() * static_cast<double>(count));
+  };
+  const std::size_t agents = field_.agents.size();
+  const double wanted = std::min(far_share * pairs, near / 2);
+  for (auto left = std::lround(wanted + draw() - 0.5); left > 0; --left) {
+    const int setting = one_of(standings_.size()), a = one_of(agents), b = one_of(agents - 1);
+    candidates.push_back(
+        {{setting, {a, b < a ? b : b + 1}}, far_share * near / std::max(wanted, 1.0)});
+  }
+  for (int setting = 0; const Standings& standings : standings_) {
+    for (const std::array<int, 2>& upset : standings.upsets())
+      candidates.push_back({{setting, upset}, least_share});
+    ++setting;
+  }
+}
+
 std::vector<Bout> Matchmaker::among_neighbours(double pairs) {
   std::vector<Candidate> candidates;
   std::vector<double> shares;
@@ -62,15 +82,7 @@ std::vector<Bout> Matchmaker::among_neighbours(double pairs) {
   for (Candidate& candidate : candidates)
     candidate.share = std::clamp(candidate.share / usual, least_share, most_share);
 
-  const auto one_of = [&](std::size_t count) {
-    return static_cast<int>(draw() * static_cast<double>(count));
-  };
-  const std::size_t agents = field_.agents.size();
-  for (auto far = std::lround(far_share * static_cast<double>(candidates.size()) + draw() - 0.5);
-       far > 0; --far) {
-    const int setting = one_of(standings_.size()), a = one_of(agents), b = one_of(agents - 1);
-    candidates.push_back({{setting, {a, b < a ? b : b + 1}}, 1});
-  }
+  add_far_pairings(pairs, candidates);
 
   double total = 0;
   for (const Candidate& candidate : candidates) total += candidate.share;

@@ -54,6 +54,23 @@ double Standings::closeness(int a, int b) const {
   return agents_[a].strength / total * (agents_[b].strength / total);
 }
 
+std::vector<std::array<int, 2>> Standings::upsets() const {
+  constexpr double most_closeness = 0.2, least_chi_square = 8, enough_pairs = 50;
+  std::vector<std::array<int, 2>> found;
+  for (int number = 0; const Agent& agent : agents_) {
+    for (const auto& [opponent, pairs, sum, squares] : agent.links) {
+      const double variance = closeness(number, opponent);
+      const double surprise =
+          sum - pairs * agent.strength / (agent.strength + agents_[opponent].strength);
+      if (number < opponent && variance < most_closeness && pairs < enough_pairs &&
+          surprise * surprise > least_chi_square * (pairs * variance / 2 + 0.1))
+        found.push_back({number, opponent});
+    }
+    ++number;
+  }
+  return found;
+}
+
 /// A step of Newman's iteration (2023). Each agent has about one more drawn pair, spread over its
 /// opponents, which keeps a shutout finite.
 void Standings::improve(Agent& agent) {

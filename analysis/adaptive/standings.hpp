@@ -27,6 +27,9 @@ class Standings {
   /// The variance of a match between them, if there are no draws. It is 1/4 between equals.
   double closeness(int a, int b) const;
 
+  /// The unequal pairings whose few results are far from what the ratings say.
+  std::vector<std::array<int, 2>> upsets() const;
+
  private:
   /// An agent's pair scores against one opponent.
   struct Link {

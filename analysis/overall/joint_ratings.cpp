@@ -18,17 +18,22 @@ class EstimateSum {
 
   void add(const RandomEffectsModel& model, std::span<const JointRatings::Term> terms,
            double weight) {
-    const auto [value, low, high] = model.contrast(terms, risk_);
+    const auto [value, low, high] = model.fit().contrast(terms, risk_);
     double variance = 0;
     for (const auto& a : terms) {
       for (const auto& b : terms)
-        variance += a.weight * b.weight * model.covariance(a.agent, b.agent);
+        variance += a.weight * b.weight * model.fit().covariance(a.agent, b.agent);
     }
     const double error = weight * std::sqrt(std::max(variance, 1e-12));
     value_ += weight * *value;
     variance_ += error * error;
     below_ += weight * (*value - low.value_or(-HUGE_VAL)) * error * error * error;
     above_ += weight * (high.value_or(HUGE_VAL) - *value) * error * error * error;
+    // Settings that fit better than by chance offset those that fit worse.
+    const Allowance allowance = model.allowance(terms);
+    misfit_.variance += weight * weight * allowance.variance;
+    misfit_.freedom += allowance.freedom;
+    misfit_.shift += weight * allowance.shift;
     fourth_powers_ += error * error * error * error;
   }
 
@@ -40,11 +45,13 @@ class EstimateSum {
       const double excess = (reaches - normal * fourth_powers_) / (variance_ * variance_);
       return (normal + excess) * std::sqrt(variance_);
     };
-    return {value_, if_finite(value_ - margin(below_)), if_finite(value_ + margin(above_))};
+    return misfit_.widened(
+        {value_, if_finite(value_ - margin(below_)), if_finite(value_ + margin(above_))}, risk_);
   }
 
  private:
   double risk_;
+  Allowance misfit_;
   double value_ = 0, variance_ = 0, fourth_powers_ = 0;
   double below_ = 0, above_ = 0;  ///< The parts' margins, times the cubes of their errors.
 };

@@ -100,7 +100,7 @@ RandomEffectsModel::Group RandomEffectsModel::measure(std::size_t agents,
   Group group{.seat_shifts = seat_shifts_of(links, bread)};
   const std::size_t loops = links.size() + 1 - agents;
   if (loops == 0) return group;
-  group.spread = elo_per_logit * std::sqrt(variance_of_effects(links));
+  group.variance = elo_per_logit * elo_per_logit * variance_of_effects(links);
   group.freedom = std::max(static_cast<double>(loops), least_freedom);
   group.response = cross_product(bread, cross_product(squares, bread));
   return group;
@@ -148,13 +148,13 @@ double RandomEffectsModel::variance_of_effects(const std::vector<Link*>& links) 
     excess += squares * matches * matches / weight;
     weights += unexplained * weight;
   }
-  return excess > 0 && loops > 0.25 ? excess / weights : 0;
+  return loops > 0.25 ? excess / weights : 0;
 }
 
 double RandomEffectsModel::added_covariance(int agent, int other) const {
   const Group& group = groups_[group_of(agent)];
-  if (group.spread == 0) return 0;
-  return group.spread * group.spread * group.response(places_.at(agent), places_.at(other));
+  if (group.variance <= 0) return 0;
+  return group.variance * group.response(places_.at(agent), places_.at(other));
 }
 
 double RandomEffectsModel::covariance(int agent, int other) const {
@@ -167,18 +167,27 @@ Estimate RandomEffectsModel::lead(int agent, int other, double risk) const {
 }
 
 Estimate RandomEffectsModel::contrast(std::span<const Term> terms, double risk) const {
-  Estimate estimate = fit_.contrast(terms, risk);
+  return allowance(terms).widened(fit_.contrast(terms, risk), risk);
+}
+
+Allowance RandomEffectsModel::allowance(std::span<const Term> terms) const {
   const Group& group = groups_[group_of(terms.front().agent)];
-  double variance = 0, shift = 0;
+  Allowance found{.freedom = group.freedom};
   for (const Term& a : terms) {
-    shift += a.weight * group.seat_shifts[places_.at(a.agent)];
-    for (const Term& b : terms) {
-      variance += a.weight * b.weight * added_covariance(a.agent, b.agent);
-    }
+    const std::size_t place = places_.at(a.agent);
+    found.shift += a.weight * group.seat_shifts[place];
+    if (group.variance == 0) continue;
+    for (const Term& b : terms)
+      found.variance +=
+          a.weight * b.weight * group.variance * group.response(place, places_.at(b.agent));
   }
+  return found;
+}
+
+Estimate Allowance::widened(Estimate estimate, double risk) const {
   if (variance <= 0 && shift == 0) return estimate;
   const double margin =
-      variance > 0 ? student_quantile(risk / 2, group.freedom) * std::sqrt(variance) : 0;
+      variance > 0 ? student_quantile(risk / 2, freedom) * std::sqrt(variance) : 0;
   const double value = *estimate.value;
   std::optional<double>& low = estimate.low;
   std::optional<double>& high = estimate.high;
@@ -189,7 +198,7 @@ Estimate RandomEffectsModel::contrast(std::span<const Term> terms, double risk) 
 
 /// Effects that a logistic fit leaves out shrink its other terms towards 0.
 Estimate RandomEffectsModel::first_seat() const {
-  const double widest = std::ranges::max_element(groups_, {}, &Group::spread)->spread;
+  const double widest = std::ranges::max_element(groups_, {}, &Group::spread)->spread();
   const double shrinkage = std::sqrt(1 + std::pow(widest / elo_per_logit, 2) / 2);
   Estimate estimate = fit_.first_seat();
   if (estimate.low) estimate.low = std::min(*estimate.low, *estimate.low * shrinkage);

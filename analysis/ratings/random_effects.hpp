@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <map>
 #include <span>
@@ -11,6 +13,17 @@
 #include "analysis/ratings/model.hpp"
 
 namespace plyscale::analysis {
+
+/// What misfit adds to the error of a contrast.
+struct Allowance {
+  double variance =
+      0;  ///< As estimated, so it is below 0 where pairings fit better than by chance.
+  double freedom = 0;
+  double shift = 0;
+
+  /// `estimate` is the fit's own, and has a value.
+  Estimate widened(Estimate estimate, double risk) const;
+};
 
 /// The ratings of a `RatingModel`, with intervals that also carry what they fail to explain.
 ///
@@ -37,8 +50,10 @@ class RandomEffectsModel {
   double covariance(int agent, int other) const;
   Estimate first_seat() const;
 
+  Allowance allowance(std::span<const Term> terms) const;
+
   /// The standard deviation of the pairings' effects in a group, in Elo.
-  double spread(std::size_t group) const { return groups_[group].spread; }
+  double spread(std::size_t group) const { return groups_[group].spread(); }
 
   /// The agent's score in its own pairing with the other. Empty if they did not meet.
   Estimate head_to_head(int agent, int other, double risk = default_risk) const;
@@ -57,10 +72,12 @@ class RandomEffectsModel {
   };
 
   struct Group {
-    double spread = 0;
-    double freedom = 0;               ///< Of `spread`.
+    double variance = 0;              ///< Of the effects. See `Allowance`.
+    double freedom = 0;               ///< Of that.
     Matrix response;                  ///< The ratings' covariance, were the effects of variance 1.
     std::vector<double> seat_shifts;  ///< The Elo that each agent gains if the seat is let vary.
+
+    double spread() const { return std::sqrt(std::max(variance, 0.0)); }
   };
 
   Group measure(std::size_t agents, const std::vector<Link*>& links) const;

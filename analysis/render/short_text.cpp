@@ -15,7 +15,7 @@ constexpr std::size_t most_chapters = 16;
 constexpr std::size_t all = SIZE_MAX;
 
 constexpr std::string_view pointer =
-    "This is the short report. `plyscale report FILE --full` leaves nothing out.\n";
+    "This is the short report. With `plyscale report`, --full gives all, and --only GAME a part.\n";
 
 /// How much a chapter keeps.
 struct Detail {
@@ -27,7 +27,7 @@ struct Detail {
 };
 
 constexpr Detail of_overall{.findings = 8, .warnings = 4, .tables = 2, .rows = 10};
-constexpr Detail of_summary{.findings = 0, .warnings = 4, .tables = 2, .rows = 10};
+constexpr Detail of_summary{.findings = 0, .warnings = 6, .tables = 2, .rows = 10};
 
 constexpr std::array<Detail, 11> steps{{{.rows = 24},
                                         {.tables = 3, .rows = 24},

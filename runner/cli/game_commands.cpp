@@ -181,7 +181,7 @@ Command openings_command() {
 /// Also takes a `move_seed` of `export --per-move`.
 Option move_seed_option(std::uint64_t& seed) {
   Option option = seed_option(seed);
-  option.help = "a number, or a move_seed of export --per-move (default: 0)";
+  option.help = "a number, or an exported move_seed (default: 0)";
   option.take = [&seed, take_number = option.take](const std::string& value) {
     const char* const end = value.data() + value.size();
     const bool is_hex =

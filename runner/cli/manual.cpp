@@ -142,7 +142,9 @@ std::string manual_entry(const Declaration& declaration, const std::vector<Param
     if (!parameter.default_value.empty()) help += " (default: " + parameter.default_value + ')';
     if (parameter.need == Parameter::Need::budget) help += " (budget)";
     if (parameter.need == Parameter::Need::required) help += " (required)";
-    text += roff_item(parameter.name, parameter.domain(), help);
+    // A long list of choices needs places where it can break.
+    text += roff_item(parameter.name,
+                      fmt::to_string(fmt::join(split(parameter.domain(), '|'), " | ")), help);
   }
   for (const Parameter& term : terms) {
     text += roff_item(fmt::format("eval=features({}={})", term.name, term.default_value), "",

@@ -35,7 +35,8 @@ Contents contents_of(const RunRow& run, const std::vector<InputRow>& inputs) {
   Contents contents{{job, {.text = run.job}}};
   for (const InputRow& input : inputs) {
     const fs::path path = Inputs::as_path(input.path);
-    const bool is_plain = path.is_relative() && path.lexically_normal().has_filename();
+    const fs::path name = path.lexically_normal().filename();
+    const bool is_plain = path.is_relative() && !name.empty() && name != "." && name != "..";
     contents.emplace(is_plain ? (home / path).lexically_normal() : Inputs::copy_of(input.path, job),
                      input);
   }

@@ -140,10 +140,15 @@ TEST(Contest, FindsTheBestAsOftenAsEvenAllocationWithFiveTimesTheMatches) {
 
 TEST(Contest, DoesNotFlatterItsWinner) {
   for (const bool has_opponent : {true, false}) {
-    const BestMeasures found = BestStudy{4, has_opponent, 8000, 400}.adaptive(true);
+    const BestMeasures found = BestStudy{4, has_opponent, 8000, 200}.adaptive(true);
     EXPECT_NEAR(found.gains_covered.value(), 0.95, 0.025);
-    EXPECT_NEAR(found.ratings_covered.value(), 0.95, 0.025);
+    // An agent that dropped out after a few matches has a cautious interval.
+    EXPECT_NEAR(found.ratings_covered.value(), 0.96, 0.025);
   }
+}
+
+TEST(Contest, LeavesOverallRatingsThatCoverTheTruth) {
+  EXPECT_NEAR(overall_coverage(12, 12'000, 300).value(), 0.95, 0.02);
 }
 
 }  // namespace

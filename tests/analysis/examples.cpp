@@ -190,6 +190,8 @@ Report searched() {
   Report report = arena.report();
   SettingReport& first = report.settings.front();
   first.ply_profiles = {{0, {{0, 1, 40, 1e-3, 0.5, 0}, {2, 3, 30, 4e-4, 0.6, 0.1}}}};
+  first.scaling.families = {first.scaling.trained_families.at(0)};
+  first.scaling.comparisons.clear();
   first.changes = {{0, 100, {{1, 10, 30, {0.3, 0.2, 0.4}}}}};
   return report;
 }

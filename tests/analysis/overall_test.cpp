@@ -49,7 +49,7 @@ TEST(Overall, CoversTheTruthAndSeldomWarnsWithoutCause) {
   }
   EXPECT_NEAR(ratings.value(), 0.95, 0.02);
   EXPECT_NEAR(effects.value(), 0.95, 0.025);
-  EXPECT_LT(warned.value(), 0.05);
+  EXPECT_LT(warned.value(), 0.1);  // There are three kinds.
   EXPECT_GT(best.value(), 0.95);
 }
 
@@ -98,7 +98,7 @@ TEST(ShortText, StartsWithTheAnswerAndFitsAHundredLines) {
     const std::string text = to_text(study.report());
     EXPECT_LE(std::ranges::count(text, '\n'), 100) << games;
     EXPECT_EQ(text.starts_with("Overall"), games > 1);
-    EXPECT_THAT(text, HasSubstr("--full"));
+    EXPECT_EQ(text.find("--full") == std::string::npos, text == to_full_text(study.report()));
     EXPECT_THAT(to_full_text(study.report()),
                 HasSubstr(games == 1 ? "connect4" : fmt::format("game{}\n", games - 1)));
   }

@@ -234,12 +234,12 @@ TEST(Ratings, ShowACycleAndItsMisfits) {
 }
 
 TEST(Ratings, AreLeftOutWithANoteForTooManyAgents) {
-  Study study(numbered_agents(501));
-  for (int a = 1; a < 501; ++a) study.add_pairs(a, a - 1, {0, 1, 0, 1, 0});
+  Study study(numbered_agents(3001));
+  for (int a = 1; a < 3001; ++a) study.add_pairs(a, a - 1, {0, 1, 0, 1, 0});
   const SettingReport result = study.result();
   EXPECT_TRUE(result.ratings.table.empty());
-  EXPECT_EQ(result.pairings.size(), 500);
-  EXPECT_THAT(result.warnings, Contains(HasSubstr("501 agents")));
+  EXPECT_EQ(result.pairings.size(), 3000);
+  EXPECT_THAT(result.warnings, Contains(HasSubstr("3,001 agents")));
 }
 
 std::vector<double> mixture_of(const std::vector<std::vector<double>>& lower_triangle) {

@@ -60,6 +60,12 @@ BENCHMARK(coverage)
     ->Iterations(1)
     ->Unit(benchmark::kSecond);
 
+void overall(benchmark::State& state) {
+  for ([[maybe_unused]] auto once : state)
+    state.counters["ratings"] = overall_coverage(20, 40'000, 300).value();
+}
+BENCHMARK(overall)->Iterations(1)->Unit(benchmark::kSecond);
+
 void thousands(benchmark::State& state) {
   Dice dice(1);
   Arena arena({field_of(static_cast<int>(state.range(0)), 4000, dice)}, dice);

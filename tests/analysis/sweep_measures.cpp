@@ -67,6 +67,22 @@ RatingMeasures measure_ratings(int agents, double span, std::uint64_t openings, 
   return measures;
 }
 
+Share overall_coverage(int agents, std::uint64_t budget, int trials) {
+  Dice dice(4);
+  Share covered;
+  for (int trial = 0; trial < trials; ++trial) {
+    Arena arena(
+        {field_of(agents, 600, dice), field_of(agents, 600, dice), field_of(agents, 600, dice)},
+        dice);
+    arena.play_contest(Goal::ratings, budget);
+    const Overall overall = *arena.report().overall;
+    for (const auto& [agent, elo] : overall.ratings) {
+      if (agent != 0) covered.add(!elo.excludes(arena.elo(agent) - arena.elo(0)));
+    }
+  }
+  return covered;
+}
+
 BestMeasures BestStudy::adaptive(bool with_reports) const {
   Dice worlds(2), dice(3);
   BestMeasures measures;

@@ -29,6 +29,9 @@ struct RatingMeasures {
 RatingMeasures measure_ratings(int agents, double span, std::uint64_t openings, double saving,
                                int trials);
 
+/// Of the overall ratings of three games, after adaptive play for ratings.
+Share overall_coverage(int agents, std::uint64_t budget, int trials);
+
 struct BestMeasures {
   Share errors;       ///< The choice was not the best.
   double regret = 0;  ///< Its mean loss in Elo.

@@ -47,9 +47,9 @@ def test_the_peak_on_disk_allows_for_moves_that_are_not_yet_compressed():
 
 def test_a_summary_counts_every_setting_and_says_how_to_see_each():
     printed = run("run", write_job(SMALL + 'seed = "1..30"\nopening_plies = [1, 2]')).stdout
-    assert printed.count("24 matches in 3 pairings") == 3
+    assert printed.startswith("Overall") and len(printed.splitlines()) <= 100
     assert "Summary of 60 settings" in printed and "1,440 matches in 180 pairings" in printed
-    assert "the first 3 of 60 settings in full" in flat(printed) and "--only seed=" in flat(printed)
+    assert "--full" in printed and "--only" in printed
 
     text = run("report", "job.h5", "--format", "json").stdout
     games = json.loads(text)["games"]
@@ -66,7 +66,7 @@ def test_a_summary_counts_every_setting_and_says_how_to_see_each():
     page = run("report", "job.h5", "--format", "html").stdout
     assert page.count("<h2>tictactoe</h2>") == 60 and "Summary of" not in page
 
-    half = run("report", "job.h5", "--only", "opening=random(plies=2)").stdout
+    half = run("report", "job.h5", "--full", "--only", "opening=random(plies=2)").stdout
     assert half.count("opening random(plies=2); seed") == 30 and "Summary of" not in half
     chosen = ["--only", "seed=[7,29..30]", "--only", "opening=random(plies=1)"]
     rows = export("job.h5", *chosen)

@@ -46,7 +46,7 @@ def test_numpy_can_play_from_the_arrays_as_the_manual_describes_them():
     sums = (weights["layer_0"][2 * cell + 1] + weights["layer_0"][-1]) / 512
     for layer in (1, 2):
         sums = np.clip(sums, 0, 8) @ weights[f"layer_{layer}"] / 4096
-        sums = sums + weights[f"biases_{layer}"].ravel() / 512
+        sums = sums + weights[f"bias_{layer}"].ravel() / 512
     assert value == pytest.approx(1 / (1 + np.exp(sums[0])), abs=0.01) and abs(value - 0.5) > 0.02
 
 
