@@ -14,8 +14,10 @@ namespace {
 constexpr std::size_t most_open_rounds = 2;
 constexpr double growth = 0.15;  ///< A round, as a share of all before it.
 
-/// For each pair that measures a winner, so many have gone into choosing it.
-constexpr std::uint64_t choosing_per_measuring = 9;
+/// The pairs that measure a winner, in an experiment of so many in all.
+std::uint64_t measuring_pairs(const Field& field, std::uint64_t pairs, std::uint64_t least_each) {
+  return std::max(pairs / 10, least_each * field.least_pairs() / field.entrants);
+}
 
 }  // namespace
 
@@ -63,7 +65,7 @@ std::vector<Bout> Contest::take_due() {
 void Contest::plan_round() {
   const std::uint64_t all = field().budget / 2;
   const std::uint64_t most =
-      field().goal == Goal::best ? all - all / (choosing_per_measuring + 1) : all;
+      all - (field().goal == Goal::best ? std::min(measuring_pairs(field(), all, 2), all) : 0);
   const std::vector<Bout> chosen = matchmaker_.next_round(
       std::max(static_cast<double>(field().least_pairs()), growth * static_cast<double>(pairs_)));
   is_last_planned_ = chosen.empty();
@@ -80,7 +82,6 @@ void Contest::plan_round() {
   is_last_planned_ = is_last_planned_ || pairs_ == most;
   if (bouts.empty()) return;
   open_.push_back(std::move(bouts));
-  ++rounds_;
 }
 
 /// Entrants meet each opening once, but they all meet an opponent on the same ones.
@@ -164,8 +165,10 @@ void Contest::conclude() {
     others.push_back(agent);
   if (others.empty())
     others = {winner == field().first_named ? matchmaker_.winner(winner) : field().first_named};
-  const std::uint64_t pairs =
-      std::min(field().budget / 2 - pairs_, pairs_ / choosing_per_measuring + 1);
+  // A search that its precision has cut short leaves room for a measurement that says something.
+  constexpr std::uint64_t telling_pairs = 200;
+  const std::uint64_t pairs = std::min(
+      field().budget / 2 - pairs_, measuring_pairs(field(), pairs_ / 9 * 10 + 20, telling_pairs));
   const std::uint64_t each = pairs / others.size() / field().settings.size();
   std::deque<Bout> bouts;
   for (const int other : others) {

@@ -36,8 +36,6 @@ class Contest {
   /// The most matches that may yet become due.
   std::uint64_t unplanned() const { return is_over_ ? 0 : field().budget - 2 * pairs_; }
 
-  int rounds() const { return rounds_; }
-
   /// Under `Goal::best`, once it is chosen. Its bouts with `yardsticks` on fresh openings are then
   /// due. Both are rows.
   std::optional<int> winner() const { return winner_; }
@@ -58,7 +56,6 @@ class Contest {
   /// By setting, entrant and opponent. Among entrants, the entrant takes the opponent's place too.
   std::map<std::array<int, 3>, std::uint64_t> next_opening_;
   std::uint64_t pairs_ = 0;  ///< Planned so far.
-  int rounds_ = 0;
   bool is_last_planned_ = false;
   bool is_over_ = false;
   std::deque<std::deque<Bout>> open_;  ///< What is left of the rounds that are not complete.

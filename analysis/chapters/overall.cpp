@@ -14,19 +14,27 @@ std::string winner_finding(const Winner& winner, const std::vector<Agent>& agent
   const std::string chosen =
       fmt::format("The search for the best chose {}.", agents[winner.agent].label);
   if (!winner.gain.value) return chosen + " It has yet to be measured; run the job again.";
-  return fmt::format("{} In {} on fresh openings, it leads {}{} by {}.", chosen,
-                     counted(winner.matches, "match", "matches"),
-                     winner.yardsticks.size() > 1 ? "the mean of " : "",
-                     listed(labels(agents, winner.yardsticks)),
-                     spelled(winner.gain, elo_text, " Elo"));
+  const bool trails = *winner.gain.value < 0;
+  return fmt::format(
+      "{} In {} on fresh openings, it {} {}{} by {}.", chosen,
+      counted(winner.matches, "match", "matches"), trails ? "trails" : "leads",
+      winner.yardsticks.size() > 1 ? "the mean of " : "", listed(labels(agents, winner.yardsticks)),
+      spelled(trails ? subtracted_from(0, winner.gain) : winner.gain, elo_text, " Elo"));
 }
 
 std::string best_finding(const Overall& overall, const std::vector<Agent>& agents) {
   const std::string& name = agents[overall.best].label;
+  const std::string field = fmt::format("{} {}", overall.candidates,
+                                        overall.candidates < overall.ratings.size()
+                                            ? "agents that took part in the search"
+                                            : "agents");
+  const std::string rivals = listed(labels(agents, overall.as_good), 6);
   if (overall.as_good.empty())
-    return fmt::format("{} is the strongest of {} agents overall.", name, overall.candidates);
-  return fmt::format("{} comes first of {} agents overall, but it cannot be told from {}.", name,
-                     overall.candidates, listed(labels(agents, overall.as_good), 6));
+    return fmt::format("{} is the strongest overall of the {}.", name, field);
+  if (overall.is_chosen)
+    return fmt::format("Of the {}, it is not shown to beat {}.", field, rivals);
+  return fmt::format("{} has the highest overall rating of the {}, but it cannot be told from {}.",
+                     name, field, rivals);
 }
 
 std::string effect_finding(const SweptParameter& swept) {
@@ -67,9 +75,10 @@ ReportTable effects_table(const Overall& overall) {
   ReportTable table{
       .name = "effects",
       .title = "Effects of parameters",
-      .note = "Each is a mean over the values of the other parameters.",
       .columns = {
           {"Family"}, {"Parameter"}, {"Value"}, {"In place of"}, {"Gain", Column::estimate}}};
+  if (overall.parameters.size() > 1)
+    table.note = "Each is a mean over the values of any other parameters.";
   for (const auto& [family, baseline, effects] : overall.parameters) {
     for (const Effect& effect : effects) {
       table.rows.push_back({text_cell(family), text_cell(baseline.name),
@@ -94,6 +103,11 @@ Chapter overall_chapter(const Report& report, std::size_t most_rows) {
     chapter.subtitle += " Games count equally. Intervals hold for these games, not for others.";
   for (const Winner& winner : overall.winners)
     chapter.findings.push_back(winner_finding(winner, report.agents));
+  if (overall.open_searches > 0) {
+    chapter.findings.emplace_back(
+        "A search for the best has no winner here, because it is unfinished, or --only leaves out "
+        "some of its matches.");
+  }
   if (overall.ratings.empty()) return chapter;
   if (overall.candidates > 1) chapter.findings.push_back(best_finding(overall, report.agents));
   for (const SweptParameter& swept :

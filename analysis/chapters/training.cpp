@@ -14,10 +14,16 @@ std::string in_elo(const Estimate& estimate) { return spelled(estimate, elo_text
 
 std::string games_text(double games) { return grouped(static_cast<std::uint64_t>(games)); }
 
-std::string seeds_sentence(std::size_t seeds) {
-  if (seeds > 1)
-    return fmt::format(" These are means over {} trainings, which are the unit.", seeds);
-  return " That is one training, and another seed may differ; sweep eval.seed to find out.";
+std::string seeds_sentence(const LearningCurve& curve) {
+  const std::string text =
+      curve.seeds.size() > 1
+          ? fmt::format(
+                " These are means over {} trainings, and the intervals allow for how those differ.",
+                curve.seeds.size())
+          : " That is one training, and another seed may differ; sweep eval.seed to find out.";
+  if (curve.agents_left_out == 0) return text;
+  return fmt::format("{} The seeds differ in their checkpoints, which leaves out {}.", text,
+                     counted(curve.agents_left_out, "model", "models"));
 }
 
 std::string curve_finding(const Subject& subject, const LearningCurve& curve) {
@@ -25,16 +31,16 @@ std::string curve_finding(const Subject& subject, const LearningCurve& curve) {
   if (curve.points.size() == 1) {
     return fmt::format("{} rates {} against {} after {} games.{}", curve.name, in_elo(last.elo),
                        subject.label(subject.report.ratings.groups[curve.group].front()),
-                       games_text(last.games), seeds_sentence(curve.seeds.size()));
+                       games_text(last.games), seeds_sentence(curve));
   }
   std::string text = fmt::format("{} gains {} from {} to {} games.", curve.name, in_elo(curve.gain),
                                  games_text(curve.points.front().games), games_text(last.games));
   if (curve.points.size() > 2)
     text += fmt::format(" On average ten times the games is worth {}.", in_elo(curve.per_tenfold));
-  return text + seeds_sentence(curve.seeds.size());
+  return text + seeds_sentence(curve);
 }
 
-std::string trade_off_finding(const TradeOff& trade_off, std::size_t seeds) {
+std::string trade_off_finding(const TradeOff& trade_off, const LearningCurve& first) {
   std::string text = fmt::format(
       "For {}, ten times the training's core-seconds is worth {} on average. Ten times the "
       "time per move is worth {}.",
@@ -48,7 +54,7 @@ std::string trade_off_finding(const TradeOff& trade_off, std::size_t seeds) {
     text += fmt::format(" So ten times the training replaces {} the search.",
                         spelled(trade_off.exchange, rounded, " times"));
   }
-  return text + seeds_sentence(seeds);
+  return text + seeds_sentence(first);
 }
 
 std::optional<double> if_known(double cost) {
@@ -59,7 +65,8 @@ ReportTable curves_table(const std::vector<LearningCurve>& curves) {
   ReportTable table{
       .name = "training",
       .title = "Strength by training",
-      .note = "With several seeds, a row is their mean, and they are the unit of its interval.",
+      .note =
+          "With several seeds, a row is their mean, and its interval allows for how they differ.",
       .columns = {{"Agent"},
                   {"Games", Column::number},
                   {"Seeds", Column::number},
@@ -112,8 +119,7 @@ void describe_training(const Subject& subject, Chapter& chapter) {
   const auto& [checkpoints, curves, trade_offs] = subject.report.training;
   std::set<std::size_t> traded;
   for (const TradeOff& trade_off : trade_offs) {
-    chapter.findings.push_back(
-        trade_off_finding(trade_off, curves[trade_off.curves.front()].seeds.size()));
+    chapter.findings.push_back(trade_off_finding(trade_off, curves[trade_off.curves.front()]));
     traded.insert(trade_off.curves.begin(), trade_off.curves.end());
   }
   for (std::size_t row = 0, told = 0; row < curves.size() && told < most_curves_told; ++row) {

@@ -17,6 +17,9 @@ struct Axis {
   bool ticks_at_data = false;  ///< For a swept parameter; otherwise at round numbers.
   double least_span = 0;
   bool from_zero = false;  ///< Whether a linear axis must show 0.
+  std::string zero;        ///< The agent that it counts from, if any.
+
+  std::string full_title() const { return zero.empty() ? title : title + " against " + zero; }
 };
 
 struct Point {

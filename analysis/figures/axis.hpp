@@ -24,7 +24,7 @@ class AxisScale {
   double pixel(double value) const;
 
   /// With the unit of the ticks.
-  std::string title() const { return unit_.after(axis_.title); }
+  std::string title() const { return unit_.after(axis_.full_title()); }
 
   /// As many as have room, at even steps.
   std::vector<Tick> ticks(bool horizontal) const;

@@ -1,11 +1,13 @@
 // The only user of Cairo and Pango: the width of text, and a canvas as PDF or PNG.
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <memory>
 #include <numbers>
 #include <stdexcept>
 #include <string>
 
+#include <boost/crc.hpp>
 #include <cairo-pdf.h>
 #include <pango/pangocairo.h>
 
@@ -118,6 +120,21 @@ cairo_status_t append_bytes(void* file, const unsigned char* bytes, unsigned cou
   return CAIRO_STATUS_SUCCESS;
 }
 
+/// Cairo gives a PNG no resolution. The chunk for that goes after the header.
+void add_resolution(std::string& png, double dots_per_inch) {
+  constexpr std::size_t end_of_header = 33;
+  const auto bytes_of = [](std::uint32_t x) {
+    return std::string{static_cast<char>(x >> 24), static_cast<char>(x >> 16),
+                       static_cast<char>(x >> 8), static_cast<char>(x)};
+  };
+  const std::string per_metre =
+      bytes_of(static_cast<std::uint32_t>(std::lround(dots_per_inch / 0.0254)));
+  const std::string chunk = "pHYs" + per_metre + per_metre + '\1';
+  boost::crc_32_type crc;
+  crc.process_bytes(chunk.data(), chunk.size());
+  png.insert(end_of_header, bytes_of(9) + chunk + bytes_of(crc.checksum()));
+}
+
 void check(cairo_status_t status) {
   if (status != CAIRO_STATUS_SUCCESS)
     throw std::runtime_error(std::string("cannot draw a figure: ") +
@@ -155,6 +172,7 @@ std::string to_png(const Canvas& canvas) {
   paint(surface.get(), scale, canvas);
   std::string file;
   check(cairo_surface_write_to_png_stream(surface.get(), append_bytes, &file));
+  add_resolution(file, scale * units_per_inch);
   return file;
 }
 

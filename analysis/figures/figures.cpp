@@ -62,8 +62,14 @@ std::string heading_of(const Setting& setting) {
   return setting.proper_name + (arguments.empty() ? "" : " ") + arguments;
 }
 
-std::string rating_title(const Subject& subject, std::size_t group) {
-  return "Elo against " + subject.label(subject.report.ratings.groups[group].front());
+Axis rating_axis(const std::string& zero) {
+  Axis axis = elo_axis("Elo");
+  axis.zero = zero;
+  return axis;
+}
+
+Axis rating_axis(const Subject& subject, std::size_t group) {
+  return rating_axis(subject.label(subject.report.ratings.groups[group].front()));
 }
 
 }  // namespace plyscale::analysis

@@ -40,7 +40,8 @@ Axis parameter_axis(const std::string& parameter, Scale scale);
 /// The game's name, with any parameters.
 std::string heading_of(const Setting& setting);
 
-/// `Elo against random`
-std::string rating_title(const Subject& subject, std::size_t group);
+/// Elo against the agent with that label, or against the anchor of a group.
+Axis rating_axis(const std::string& zero);
+Axis rating_axis(const Subject& subject, std::size_t group);
 
 }  // namespace plyscale::analysis

@@ -26,7 +26,7 @@ void add_first_seat_figure(const Subject& subject, Chapter& chapter) {
                 "From each agent's self-play, or else its most even pairing, with 95% intervals."};
   const Axis advantage = elo_axis("advantage in Elo");
   if (rated.points.size() == rows.size()) {
-    add_plots(chapter, figure, {elo_axis("mean " + rating_title(subject, 0)), advantage, {rated}});
+    add_plots(chapter, figure, {elo_axis("mean Elo of the pairing"), advantage, {rated}});
     return;
   }
   figure.chart.content = Forest{advantage, rows};

@@ -105,6 +105,10 @@ Differences differences_of(const std::vector<std::string>& labels) {
         [&own = arguments](const std::string& one) { return std::ranges::count(own, one) == 0; });
   }
   const bool is_one_kind = common.size() == 1;
+  // Among other kinds there is no heading to say the rest of an agent that is alone.
+  for (auto& [name, arguments] : common) {
+    if (!is_one_kind && std::ranges::count(all, name, &Parts::name) == 1) arguments.clear();
+  }
   Differences found{is_one_kind ? joined(common.begin()->first, common.begin()->second) : ""};
   for (auto [name, arguments] : all) {
     std::erase_if(arguments, [&shared = common[name]](const std::string& one) {

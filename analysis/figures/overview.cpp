@@ -13,7 +13,7 @@ constexpr std::size_t most_panels = 12;
 void add_overall_figures(const Report& report, Chapter& chapter) {
   const Overall& overall = *report.overall;
   if (overall.ratings.empty()) return;
-  Forest ratings{elo_axis("Elo against " + report.agents[overall.anchor].label)};
+  Forest ratings{rating_axis(report.agents[overall.anchor].label)};
   for (const auto& [agent, elo] : overall.ratings) {
     ratings.rows.push_back(
         {report.agents[agent].label, elo, std::to_string(ratings.rows.size() + 1) + ". "});
@@ -27,7 +27,8 @@ void add_overall_figures(const Report& report, Chapter& chapter) {
   Forest effects{elo_axis("Elo gained")};
   effects.axis.from_zero = true;
   for (const auto& [family, baseline, values] : overall.parameters) {
-    effects.rows.push_back({"against " + baseline.name + '=' + baseline.text});
+    effects.rows.push_back(
+        {family.substr(0, family.find('(')) + ", against " + baseline.name + '=' + baseline.text});
     for (const Effect& effect : values)
       effects.rows.push_back({baseline.name + '=' + effect.value.text, effect.gain});
   }

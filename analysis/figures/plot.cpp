@@ -34,13 +34,16 @@ class Plotter {
         legend_(legend),
         canvas_(canvas),
         corner_(corner),
-        top_(corner.y + (plot.heading.empty() ? 4 : line_height + 3)),
+        has_note_(!plot.y.zero.empty() &&
+                  text_width(plot.y.full_title()) > extent.y - 2 * line_height),
+        top_(corner.y + (plot.heading.empty() ? 4 : line_height + 3) +
+             (has_note_ ? line_height : 0)),
         bottom_(corner.y + extent.y - 2 * line_height - 6),
         y_(plot.y, data_of(plot, true), bottom_, top_),
         left_(corner.x + line_height + widest_tick() + tick_length + 5),
         right_(corner.x + extent.x - 8),
         x_(plot.x, data_of(plot, false), left_, right_),
-        labeller_({left_, top_}, {right_ + 6, bottom_}) {}
+        labeller_({left_ + 1, top_}, {right_ + 6, bottom_}) {}
 
   void draw() {
     draw_axes();
@@ -88,8 +91,12 @@ class Plotter {
     canvas_.text({middle, bottom_ + 11 + line_height}, fitted(x_.title(), width + 14),
                  {TextStyle::middle});
     canvas_.text({corner_.x + 6, (top_ + bottom_) / 2 + line_height / 2},
-                 fitted(y_.title(), bottom_ - top_ + 2 * line_height),
+                 fitted(has_note_ ? plot_.y.title : y_.title(), bottom_ - top_ + 2 * line_height),
                  {.anchor = TextStyle::middle, .upright = true});
+    if (has_note_) {
+      canvas_.text({corner_.x + 1, top_ - line_height / 2 - 2},
+                   fitted("0 is " + plot_.y.zero, right_ - corner_.x), {.size = small_font_size});
+    }
     if (plot_.heading.empty()) return;
     canvas_.text({middle, corner_.y + 7}, fitted(plot_.heading, 0.9 * width),
                  {.anchor = TextStyle::middle, .bold = true});
@@ -108,7 +115,7 @@ class Plotter {
       if (series.style == Series::band || series.style == Series::guide) continue;
       canvas_.whisker(at, band.back(), colour, !point.y.high);
       canvas_.whisker(at, band.front(), colour, !point.y.low);
-      if (!point.label.empty()) labeller_.avoid_line(band.front(), band.back());
+      if (series.style == Series::whiskers) labeller_.avoid_line(band.front(), band.back());
     }
     if (series.style == Series::band) canvas_.area(band, colour, 0.2);
     if (series.style == Series::whiskers) return;
@@ -149,6 +156,7 @@ class Plotter {
   const Legend& legend_;
   Canvas& canvas_;
   Xy corner_;
+  bool has_note_;  ///< Above the plot, on what its axis counts from, for lack of room beside it.
   double top_, bottom_;
   AxisScale y_;
   double left_, right_;

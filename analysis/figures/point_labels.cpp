@@ -44,7 +44,7 @@ bool PointLabeller::is_free(const Box& box) const {
 
 void PointLabeller::write(Xy point, const std::string& label, std::string_view colour,
                           Canvas& canvas) {
-  const Xy half{text_width(label, small_font_size) / 2 + 0.5, 0.45 * small_font_size};
+  const Xy half{text_width(label, small_font_size) / 2 + 1.5, 0.45 * small_font_size};
   for (const double gap : {4.0, 11.0, 18.0, 26.0}) {
     for (const Xy& way : directions) {
       const double step = gap / std::hypot(way.x, way.y);
@@ -53,7 +53,7 @@ void PointLabeller::write(Xy point, const std::string& label, std::string_view c
       const auto near =
           std::ranges::count_if(markers_, [&](Xy at) { return box.distance_to(at) < 7; });
       const bool is_adjacent = gap < 7;
-      if (!is_free(box) || (is_adjacent && near > 1)) continue;
+      if (!is_free(box) || near > (is_adjacent ? 1 : 0)) continue;
       if (!is_adjacent) {
         const Xy end{point.x + way.x * step, point.y + way.y * step};
         canvas.line({point, end}, {colour, 0.4});

@@ -23,8 +23,8 @@ Figure ratings_figure(const Subject& subject) {
     if (grouped && rating.group == groups) rows.push_back({fmt::format("Group {}", ++groups)});
     rows.push_back({subject.label(rating.agent), rating.elo, fmt::format("{}. ", ++rank)});
   }
-  const std::string axis = grouped ? "Elo against each group's anchor" : rating_title(subject, 0);
-  figure.chart.content = Forest{elo_axis(axis), rows};
+  figure.chart.content =
+      Forest{grouped ? elo_axis("Elo against each group's anchor") : rating_axis(subject, 0), rows};
   return figure;
 }
 

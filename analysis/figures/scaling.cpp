@@ -14,7 +14,7 @@ constexpr const char* band_caption =
     "their error. A hollow marker is only a bound.";
 
 Axis baseline_axis(const Subject& subject, const Panel& panel) {
-  return elo_axis("Elo against " + subject.label(panel.baseline));
+  return rating_axis(subject.label(panel.baseline));
 }
 
 void add_parameter_plots(const Subject& subject, const Panel& panel, Chapter& chapter) {

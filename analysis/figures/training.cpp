@@ -18,10 +18,9 @@ void add_curve_plots(const Subject& subject, Chapter& chapter) {
   for (auto& [group, series] : by_group) {
     add_plots(chapter,
               {"elo-by-training", "Strength by training",
-               "Bands are 95% intervals. With several seeds, a point is their mean, and they are "
-               "the unit."},
-              {parameter_axis("games of self-play", Scale::doubling),
-               elo_axis(rating_title(subject, group)), std::move(series)});
+               "Bands are 95% intervals. With several seeds, a point is their mean."},
+              {parameter_axis("games of self-play", Scale::doubling), rating_axis(subject, group),
+               std::move(series)});
   }
 }
 

@@ -25,7 +25,7 @@ struct Effect {
 
 struct SweptParameter {
   std::string family;  ///< The agents' spec, with `*` for each swept parameter.
-  Parameter baseline;  ///< Its default if that was played, and else its first value.
+  Parameter baseline;  ///< Its default if that was played, and else its lowest value.
   std::vector<Effect> effects;
 };
 
@@ -45,10 +45,13 @@ struct Overall {
   std::vector<OverallRating> ratings;  ///< The strongest first. Empty if fewer than two are left.
   int anchor = 0;
   int best = 0;
+  bool is_chosen =
+      false;  ///< It is the one winner. Else it is the candidate that is rated highest.
   std::size_t candidates = 0;  ///< For `best`.
   std::vector<int> as_good;    ///< Those that cannot be told from it, the strongest first.
   std::vector<SweptParameter> parameters;
   std::vector<Winner> winners;
+  std::size_t open_searches = 0;  ///< Those that lack some match, and so have no winner.
   std::vector<std::string> warnings;
 };
 

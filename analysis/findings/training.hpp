@@ -26,9 +26,10 @@ struct LearningCurve {
   std::string name;  ///< Their spec, with `*` for the games, and without the seed.
   std::size_t group = 0;
   std::vector<double> seeds;
-  std::vector<Point> points;  ///< By rising games.
-  Estimate gain;              ///< From the first point to the last.
-  Estimate per_tenfold;       ///< The least-squares slope, in Elo for ten times the games.
+  std::vector<Point> points;        ///< By rising games.
+  Estimate gain;                    ///< From the first point to the last.
+  Estimate per_tenfold;             ///< The least-squares slope, in Elo for ten times the games.
+  std::size_t agents_left_out = 0;  ///< Some seed lacks their checkpoint, or theirs lacks another.
 };
 
 /// The ways of reaching one strength: for each amount of training, the search that it then takes.

@@ -53,7 +53,7 @@ struct Factor {
   std::vector<Trial> trials;
 };
 
-/// `members` are agents of one kind, by rising row.
+/// `members` are agents of one kind.
 Factor factor_of(const std::string& name, const std::vector<int>& members,
                  const std::vector<Agent>& agents) {
   std::map<std::string, std::vector<int>> alike;
@@ -187,11 +187,10 @@ SweptParameter measure(const Factor& factor, std::string family, const JointRati
 
 }  // namespace
 
-void add_effects(const std::vector<int>& candidates, const std::vector<Agent>& agents,
-                 const JointRatings& ratings, Overall& overall) {
+void add_effects(const std::vector<Agent>& agents, const JointRatings& ratings, Overall& overall) {
   std::map<std::string, std::vector<int>> kinds;
-  for (const int agent : std::set(candidates.begin(), candidates.end()))
-    kinds[agents[agent].spec.name].push_back(agent);
+  for (const OverallRating& rating : overall.ratings)
+    kinds[agents[rating.agent].spec.name].push_back(rating.agent);
   const auto warn = [&](const std::string& warning) {
     if (!warning.empty()) overall.warnings.push_back(warning);
   };

@@ -54,9 +54,9 @@ std::vector<int> candidates_of(const Tables& tables, const Overall& overall) {
 }
 
 void add_best(const std::vector<int>& candidates, const JointRatings& ratings, Overall& overall) {
-  const bool is_chosen = overall.winners.size() == 1 &&
-                         std::ranges::count(candidates, overall.winners.front().agent) > 0;
-  overall.best = is_chosen ? overall.winners.front().agent : candidates.front();
+  overall.is_chosen = overall.winners.size() == 1 &&
+                      std::ranges::count(candidates, overall.winners.front().agent) > 0;
+  overall.best = overall.is_chosen ? overall.winners.front().agent : candidates.front();
   overall.candidates = candidates.size();
   // Any of the others could have come first by luck, so they share the risk.
   const double risk = default_risk / std::max(static_cast<double>(candidates.size()) - 1, 1.0);
@@ -93,11 +93,12 @@ void warn_if_games_prefer_others(const std::vector<int>& candidates,
 
 std::optional<Overall> overall_of(const Tables& tables, const JointRatings& ratings,
                                   std::vector<Winner> winners) {
-  const bool seeks_best = std::ranges::count(tables.fields, Goal::best, &Field::goal) > 0;
-  if (ratings.settings() < (seeks_best ? 1 : 2)) return std::nullopt;
+  const std::size_t searches = std::ranges::count(tables.fields, Goal::best, &Field::goal);
+  if (ratings.settings() < (searches > 0 ? 1 : 2)) return std::nullopt;
   Overall overall{.games = ratings.games().size(),
                   .settings = ratings.settings(),
                   .winners = std::move(winners)};
+  overall.open_searches = searches - overall.winners.size();
   if (ratings.is_overfull()) {
     overall.warnings.emplace_back(
         "The settings have too many agents for overall ratings. Choose some with --only.");
@@ -112,7 +113,7 @@ std::optional<Overall> overall_of(const Tables& tables, const JointRatings& rati
   const std::vector<int> candidates = candidates_of(tables, overall);
   add_best(candidates, ratings, overall);
   warn_if_games_prefer_others(candidates, tables.agents, ratings, overall);
-  add_effects(candidates, tables.agents, ratings, overall);
+  add_effects(tables.agents, ratings, overall);
   return overall;
 }
 

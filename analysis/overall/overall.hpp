@@ -13,8 +13,7 @@ namespace plyscale::analysis {
 std::optional<Overall> overall_of(const Tables& tables, const JointRatings& ratings,
                                   std::vector<Winner> winners);
 
-/// Adds the parameters in which the `candidates` differ, and any warnings about those.
-void add_effects(const std::vector<int>& candidates, const std::vector<Agent>& agents,
-                 const JointRatings& ratings, Overall& overall);
+/// Adds the parameters in which its rated agents differ, and any warnings about those.
+void add_effects(const std::vector<Agent>& agents, const JointRatings& ratings, Overall& overall);
 
 }  // namespace plyscale::analysis

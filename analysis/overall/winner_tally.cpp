@@ -58,12 +58,17 @@ std::optional<Winner> WinnerTally::finish() {
   for (const int setting : contest_.field().settings) {
     SettingReport& report = reports.emplace_back(summarise(tables_, setting, tally_of(setting)));
     report.setting.is_adaptive = false;
-    if (rated_agents(report).empty() || rated_agents(report).size() > RatingModel::most_agents)
-      return winner;
+    for (PairingReport& pairing : report.pairings) {
+      const int other = pairing.a == winner.agent ? pairing.b : pairing.a;
+      if ((pairing.a == winner.agent || pairing.b == winner.agent) &&
+          std::ranges::count(winner.yardsticks, other) > 0) {
+        winner.matches += pairing.matches();
+      } else {
+        pairing.sample = {};  // It is of another experiment, or of an earlier winner.
+      }
+    }
+    if (rated_agents(report).empty()) return winner;
     ratings.add(report.setting, std::make_unique<SettingFit>(report, tally_of(setting)));
-    for (const PairingReport& pairing : report.pairings)
-      winner.matches +=
-          pairing.a == winner.agent || pairing.b == winner.agent ? pairing.matches() : 0;
   }
   std::vector<JointRatings::Term> terms{{winner.agent, 1}};
   for (const int other : winner.yardsticks) {

@@ -60,57 +60,88 @@ std::vector<std::string> file_stems(const std::vector<Item>& items) {
   return stems;
 }
 
-/// Writes the files of chapters, as far as the options want them.
+/// Writes the files of chapters, as far as the options want them. Without a sink it makes none.
 class ArtifactWriter {
  public:
-  ArtifactWriter(const FigureOptions& options, const std::function<void(const Artifact&)>& sink)
-      : options_(options), sink_(sink) {}
+  ArtifactWriter(const FigureOptions& options, ArtifactSink sink)
+      : options_(options), sink_(std::move(sink)) {}
 
+  void write(const Report& report) {
+    for (const SettingReport& setting : report.settings)
+      write(illustrated_chapter({setting, report.agents}));
+    for (const Trend& trend : report.trends) write(illustrated_chapter(trend, all_rows));
+    if (!report.runs.empty()) write(provenance_chapter(report.runs));
+    if (const auto overall = illustrated_overview(report, all_rows)) write(*overall);
+  }
+
+  /// About the first pick or column that has fitted nothing. Empty if there is none.
+  std::string complaint() const {
+    const auto all = [](const std::set<std::string>& names) {
+      return listed({names.begin(), names.end()}, 60);
+    };
+    for (const std::string& pick : options_.picks) {
+      if (granted_.contains(&pick)) continue;
+      return fmt::format(
+          "--pick: these results give no file \"{}\". They give {}, as svg, pdf and png, or as csv "
+          "and tex",
+          printable(pick), all(stems_));
+    }
+    for (const std::string& column : options_.columns) {
+      if (granted_.contains(&column)) continue;
+      if (titles_.empty()) return "--columns: no table was picked";
+      return fmt::format("--columns: no chosen table has \"{}\"; they have {}", printable(column),
+                         all(titles_));
+    }
+    return "";
+  }
+
+ private:
   void write(const Chapter& chapter) {
     // No slug has an underscore, so the names of two chapters' files cannot meet.
     prefix_ = chapters_.take(slug_of(chapter.name)) + '_';
     const auto figures = file_stems(chapter.figures), tables = file_stems(chapter.tables);
-    for (std::size_t nth = 0; const Figure& figure : chapter.figures) {
-      const std::string& stem = figures[nth++];
-      const auto canvas = [&] { return draw(figure.chart, options_.width); };
-      offer(stem, "svg", [&] { return to_svg(canvas(), figure.title); });
-      offer(stem, "pdf", [&] { return to_pdf(canvas()); });
-      offer(stem, "png", [&] { return to_png(canvas()); });
-    }
-    for (std::size_t nth = 0; const ReportTable& table : chapter.tables) {
-      offer(tables[nth], "csv", [&] { return csv_of(with_chosen_columns(table)); });
-      offer(tables[nth++], "tex", [&] { return latex_of(with_chosen_columns(table)); });
-    }
+    for (std::size_t nth = 0; nth < figures.size(); ++nth)
+      write(chapter.figures[nth], figures[nth]);
+    for (std::size_t nth = 0; nth < tables.size(); ++nth) write(chapter.tables[nth], tables[nth]);
   }
 
-  std::vector<std::string> complaints() const {
-    std::vector<std::string> found;
-    const auto check = [&](const std::vector<std::string>& wishes, std::string_view lack,
-                           const std::set<std::string>& known) {
-      for (const std::string& wish : wishes) {
-        if (granted_.contains(&wish)) continue;
-        found.push_back(fmt::format("{} \"{}\"; there are {}", lack, printable(wish),
-                                    listed({known.begin(), known.end()}, 60)));
-      }
-    };
-    check(options_.picks, "no figure or table is called", stems_);
-    check(options_.columns, "no chosen table has a column", titles_);
-    return found;
-  }
-
- private:
-  void offer(const std::string& stem, const std::string& extension, auto&& content) {
+  /// `name` is that of the figure or table. Its `stem` may have a number after that.
+  bool is_wanted(const std::string& name, const std::string& stem, const std::string& extension) {
     stems_.insert(stem);
-    const std::string own = stem + '.' + extension;
     bool is_picked = options_.picks.empty();
     for (const std::string& pick : options_.picks) {
-      for (const std::string& name : {stem, own, prefix_ + stem, prefix_ + own}) {
-        if (::fnmatch(pick.c_str(), name.c_str(), FNM_CASEFOLD) != 0) continue;
+      for (const std::string& form :
+           {stem, slug_of(name), prefix_ + stem, prefix_ + slug_of(name)}) {
+        const auto fits = [&](const std::string& text) {
+          return ::fnmatch(pick.c_str(), text.c_str(), FNM_CASEFOLD) == 0;
+        };
+        if (!fits(form) && !fits(fmt::format("{}.{}", form, extension))) continue;
         granted_.insert(&pick);
         is_picked = true;
       }
     }
-    if (is_picked) sink_({prefix_ + own, content()});
+    return is_picked;
+  }
+
+  void write(const Figure& figure, const std::string& stem) {
+    for (const std::string extension : {"svg", "pdf", "png"}) {
+      if (!is_wanted(figure.name, stem, extension) || !sink_) continue;
+      const Canvas canvas = draw(figure.chart, options_.width);
+      sink_({fmt::format("{}{}.{}", prefix_, stem, extension),
+             extension == "svg"   ? to_svg(canvas, figure.title)
+             : extension == "pdf" ? to_pdf(canvas)
+                                  : to_png(canvas)});
+    }
+  }
+
+  void write(const ReportTable& whole, const std::string& stem) {
+    for (const std::string extension : {"csv", "tex"}) {
+      if (!is_wanted(whole.name, stem, extension)) continue;
+      const ReportTable table = with_chosen_columns(whole);
+      if (sink_)
+        sink_({fmt::format("{}{}.{}", prefix_, stem, extension),
+               extension == "csv" ? csv_of(table) : latex_of(table)});
+    }
   }
 
   ReportTable with_chosen_columns(const ReportTable& whole) {
@@ -134,7 +165,7 @@ class ArtifactWriter {
   }
 
   const FigureOptions& options_;
-  const std::function<void(const Artifact&)>& sink_;
+  ArtifactSink sink_;
   UniqueNames chapters_;
   std::string prefix_;
   std::set<const std::string*> granted_;  ///< The picks and columns that have fitted something.
@@ -143,15 +174,15 @@ class ArtifactWriter {
 
 }  // namespace
 
-std::vector<std::string> write_figures(const Report& report, const FigureOptions& options,
-                                       const std::function<void(const Artifact&)>& sink) {
-  ArtifactWriter writer(options, sink);
-  for (const SettingReport& setting : report.settings)
-    writer.write(illustrated_chapter({setting, report.agents}));
-  for (const Trend& trend : report.trends) writer.write(illustrated_chapter(trend, all_rows));
-  if (!report.runs.empty()) writer.write(provenance_chapter(report.runs));
-  if (const auto overall = illustrated_overview(report, all_rows)) writer.write(*overall);
-  return writer.complaints();
+std::string complaint_about(const FigureOptions& options, const Report& report) {
+  if (options.picks.empty() && options.columns.empty()) return "";
+  ArtifactWriter trial(options, {});
+  trial.write(report);
+  return trial.complaint();
+}
+
+void write_figures(const Report& report, const FigureOptions& options, const ArtifactSink& sink) {
+  ArtifactWriter(options, sink).write(report);
 }
 
 }  // namespace plyscale::analysis

@@ -42,9 +42,12 @@ struct FigureOptions {
   std::vector<std::string> columns;  ///< A table that has some of these has no others.
 };
 
-/// Each figure as SVG, PDF and PNG, and each table as CSV and LaTeX. Returns a sentence for each
-/// pick or column that fits nothing.
-std::vector<std::string> write_figures(const Report& report, const FigureOptions& options,
-                                       const std::function<void(const Artifact&)>& sink);
+/// Names a pick or a column that fits nothing in the report. Empty if there is none.
+std::string complaint_about(const FigureOptions& options, const Report& report);
+
+using ArtifactSink = std::function<void(const Artifact&)>;
+
+/// Each figure as SVG, PDF and PNG, and each table as CSV and LaTeX.
+void write_figures(const Report& report, const FigureOptions& options, const ArtifactSink& sink);
 
 }  // namespace plyscale::analysis

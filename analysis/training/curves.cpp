@@ -19,16 +19,23 @@ double core_seconds_of(const Agent& agent, const std::vector<Checkpoint>& checkp
   return found == checkpoints.end() ? 0 : found->core_seconds;
 }
 
-/// The checkpoints of the seed that has most, in every seed that has them all.
+/// The checkpoints that all seeds have. If those make no curve, then the checkpoints of the seed
+/// that has most, in every seed that has them all.
 void add_points(const std::map<double, AgentsByGames>& by_seed, LearningCurve& curve) {
   const AgentsByGames& fullest = std::ranges::max_element(by_seed, {}, [](const auto& seed) {
                                    return seed.second.size();
                                  })->second;
-  for (const auto& [games, agent] : fullest) curve.points.push_back({games});
+  AgentsByGames shared = fullest;
+  for (const auto& seed : by_seed)
+    std::erase_if(shared, [&](const auto& point) { return !seed.second.contains(point.first); });
+  for (const auto& [games, agent] : shared.size() > 1 ? shared : fullest)
+    curve.points.push_back({games});
   for (const auto& [seed, agents] : by_seed) {
+    curve.agents_left_out += agents.size();
     const auto has = [&, &own = agents](const auto& point) { return own.contains(point.games); };
     if (!std::ranges::all_of(curve.points, has)) continue;
     curve.seeds.push_back(seed);
+    curve.agents_left_out -= curve.points.size();
     for (LearningCurve::Point& point : curve.points) point.agents.push_back(agents.at(point.games));
   }
 }

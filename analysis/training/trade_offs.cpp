@@ -112,9 +112,10 @@ std::vector<IsoElo> frontiers_of(const Curves& curves) {
     for (std::size_t nth = 0; nth < curves.front()->points.size(); ++nth) {
       const auto time = [&](auto part) { return time_to_reach(frontier.elo, curves, nth, part); };
       const std::optional<double> value = time(&Estimate::value);
-      if (!value) continue;
-      frontier.points.push_back({curves.front()->points[nth].core_seconds,
-                                 {value, time(&Estimate::high), time(&Estimate::low)}});
+      const Estimate seconds{value, time(&Estimate::high), time(&Estimate::low)};
+      // With neither limit, any budget that was tried may be the one.
+      if (value && (seconds.low || seconds.high))
+        frontier.points.push_back({curves.front()->points[nth].core_seconds, seconds});
     }
     if (frontier.points.size() > 1) frontiers.push_back(std::move(frontier));
   }

@@ -165,6 +165,13 @@ const GameKind& Catalog::game_kind(std::string_view name) const {
 }
 
 const AgentKind& Catalog::agent_kind(std::string_view name) const {
+  const auto is_named = [&](const AgentKind& kind) { return kind.declaration.name == name; };
+  if (std::ranges::none_of(agents_, is_named) &&
+      std::ranges::count(evaluations_, name, &evaluations::Kind::name) > 0) {
+    throw BadInput(
+        "{0} is no agent but an evaluation; give it to a search, as in puct(ms=100,eval={0}(...))",
+        name);
+  }
   return need_kind(agents_, "agent", name);
 }
 

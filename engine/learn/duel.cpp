@@ -15,8 +15,8 @@ float Duel::play(std::uint64_t opening, const std::stop_token& stop) {
 }
 
 float Duel::play_in(int seat, Random random, const std::stop_token& stop) {
-  constexpr int opening_plies = 3;
   Position& position = *position_;
+  const int opening_plies = position.seats() > 1 ? 3 : 0;  // One slip can spoil a puzzle.
   std::vector<int> moves(position.ply_width());
   position.restart();
   for (int ply = 0; !position.over(); ++ply) {

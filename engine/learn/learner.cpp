@@ -72,6 +72,9 @@ Spec learner_spec(std::string_view text) {
   std::vector<Declaration> kinds;
   kinds.reserve(learners().size());
   for (const Learner& learner : learners()) kinds.push_back(learner.declaration);
+  if (Warnings ignored; expand_spec(text, ignored).size() > 1)
+    throw BadInput("{} is a sweep of models; name it in a job, and `run --train-only` that",
+                   in_quotes(text));
   return Spec::of_value(Parameter::spec("the learner", kinds, ""), text);
 }
 

@@ -91,6 +91,7 @@ std::string training_table_of(const RunEstimate& estimate) {
     text += fmt::format("{:>29}and {} cheaper ones\n", "", grouped(lines.size() - most_listed));
   if (std::ranges::any_of(lines, &CourseEstimate::is_scaled))
     text += "* Scaled from earlier games. Later ones may be twice as long, as play improves.\n";
+  text += "Models count at their full size below. Young ones compress to a small part of that.\n";
   return text;
 }
 

@@ -84,10 +84,11 @@ int lead_run(const RunCommand& options, const Context& context, RankMonitor& mon
   if (was_stopped) {
     const std::string training = counted(trained, "game", "games") + " of training";
     observer.notices.note(fmt::format(
-        "stopped after {}. {}; to go on:\n  {}",
+        "stopped after {}. {}{}; to go on:\n  {}",
         options.train_only ? training
                            : show_matches(played) + (trained > 0 ? " and " + training : ""),
         what_is_kept(file, lost),
+        job.tables.checkpoints.empty() ? "" : ", but of a training only its last stored state",
         resuming_command(options, context, file, monitor.network().size())));
   } else if (report) {
     print(analysis::to_text(*report));

@@ -49,7 +49,7 @@ double width_named(const std::string& name) {
   const std::optional<Decimal> mm =
       Decimal::parse(name.ends_with("mm") ? name.substr(0, name.size() - 2) : name);
   if (mm && *mm >= narrowest && *mm <= widest) return mm->real() * analysis::units_per_mm;
-  throw BadInput("must be column, page, or {} to {} millimetres, not {}", narrowest, widest,
+  throw BadInput("--width must be column, page, or {} to {} millimetres, not {}", narrowest, widest,
                  in_quotes(name));
 }
 
@@ -81,6 +81,8 @@ struct ReportCommand : Files {
                        Selection(stored.tables(), options.only, {}).entries(stored), catalog,
                        console());
     }
+    if (const std::string complaint = analysis::complaint_about(style, report); !complaint.empty())
+      throw BadInput("{}", complaint);
     if (is_format("json")) {
       analysis::write_json(report, [&](std::string_view text) { out.write(text); });
     } else if (is_format("html")) {
@@ -89,18 +91,13 @@ struct ReportCommand : Files {
       out.write(full ? analysis::to_full_text(report) : analysis::to_text(report));
     }
     out.close();
-    if (!figures.empty()) write_figures(report);
-    return exit_done;
-  }
-
-  void write_figures(const analysis::Report& report) {
+    if (figures.empty()) return exit_done;
     make_folder(figures);
     style.width = width.value_or(style.width);
-    const std::vector<std::string> complaints =
-        analysis::write_figures(report, style, [&](const analysis::Artifact& artifact) {
-          print(artifact.content, figures / artifact.file_name);
-        });
-    if (!complaints.empty()) throw Failure("{}", complaints.front());
+    analysis::write_figures(report, style, [&](const analysis::Artifact& artifact) {
+      print(artifact.content, figures / artifact.file_name);
+    });
+    return exit_done;
   }
 };
 

@@ -48,7 +48,7 @@ void AdaptiveKeys::check_size(std::size_t entrants, std::size_t opponents,
         fmt::format("{} agents are more than {}, which is the limit for ratings; split them",
                     grouped(entrants + opponents), grouped(analysis::RatingModel::most_agents)));
   }
-  // Two rounds are planned before any result is known.
+  // The first rounds are planned blindly, and a winner must still be measured.
   constexpr std::uint64_t least_rounds = 3;
   const std::uint64_t least =
       least_rounds * 2 * entrants * std::max<std::size_t>(opponents, 1) * settings;

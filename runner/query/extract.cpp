@@ -25,7 +25,7 @@ std::string file_name_for(std::string name) {
 
 /// A job and its inputs. The job lies as deep as it must for paths with `..` to stay in the folder.
 /// An input with an absolute path goes where a copy of a job looks first.
-Contents contents_of(const RunRow& run, const std::vector<InputRow>& inputs) {
+Contents files_of_job(const RunRow& run, const std::vector<InputRow>& inputs) {
   fs::path home;
   for (const InputRow& input : inputs) {
     const fs::path path = Inputs::as_path(input.path);
@@ -60,7 +60,7 @@ Contents contents_of(const Tables& tables, const Notices& notices) {
   Contents all;
   int others = 0;
   for (const RunRow* run : versions_of(tables)) {
-    const Contents own = contents_of(*run, inputs_of(*run, tables, notices));
+    const Contents own = files_of_job(*run, inputs_of(*run, tables, notices));
     const bool clashes = std::ranges::any_of(own, [&](const auto& file) {
       const auto known = all.find(file.first);
       return known != all.end() && std::tie(known->second.text, known->second.models) !=

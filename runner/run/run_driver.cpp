@@ -86,8 +86,9 @@ class RunDriver {
       dispatcher.schedule_due();
     }
     if (scheduler.is_done() && work.courses.empty() && !changes_tables_) {
-      notices_.progress(fmt::format("{} already holds every {} of {}", file_.string(),
-                                    options_.train_only ? "model" : "match", job_.name));
+      notices_.progress(
+          fmt::format("{} already holds every {}", file_.string(),
+                      options_.train_only ? "model that is asked for" : "match of " + job_.name));
       return;
     }
     announce(work, scheduler.matches() + work.backlog.unplanned());

@@ -17,8 +17,9 @@ Results open_models(const fs::path& file) {
   if (fs::exists(file)) results.add(FileReader(StableFile(file)));
   if (!results.model_hashes().empty()) return results;
   if (!segments_of(file).empty()) {
-    throw BadInput("{0} has no model yet; let its run finish, or `plyscale merge {0} -o {0}`",
-                   file.string());
+    throw BadInput(
+        "{0} has no model yet; let its training finish, and start it again if it was stopped",
+        file.string());
   }
   throw BadInput("{} {}; `plyscale train` makes one", file.string(),
                  fs::exists(file) ? "holds no model" : "is not there, so it holds no model");
@@ -60,9 +61,8 @@ Spec with_model_loaded(const Spec& agent, const Catalog& catalog, const LocateFi
   const Results results = open_models(file);
   const std::string hash = model->has("hash") ? model->word("hash") : usual_model(results);
   if (hash.empty()) {
-    throw BadInput("{} holds several models; choose one, as in model(file={},hash={}):{}",
-                   file.string(), spell_value(model->word("file")), results.model_hashes().front(),
-                   listing_of(results));
+    throw BadInput("{} holds several models; choose one, as in model(file={},hash=...):{}",
+                   file.string(), spell_value(model->word("file")), listing_of(results));
   }
   if (!results.has_model(hash))
     throw BadInput("{} has no model {}; it holds:{}", file.string(), hash, listing_of(results));
@@ -75,6 +75,7 @@ Spec with_model_loaded(const Spec& agent, const Catalog& catalog, const LocateFi
 std::string spec_of_stored_model(const fs::path& file, const CheckpointRow& checkpoint) {
   const Results results = open_models(file);
   const std::string hash = results.model_of(checkpoint.game, checkpoint.learner);
+  results.read_model(hash);  // Which refuses a damaged one.
   return fmt::format("model(file={}{})", spell_value(file.string()),
                      hash == usual_model(results) ? "" : ",hash=" + hash);
 }

@@ -96,6 +96,16 @@ TEST(TrainingReport, SaysThatOneSeedIsOneTraining) {
               ::testing::Not(::testing::HasSubstr("eval.seed to")));
 }
 
+TEST(TrainingReport, KeepsAllSeedsWhenOneIsTrainedFurther) {
+  Dice dice(5);
+  Study study = learners_under({}, 2, 1, 50, dice);
+  std::erase_if(study.matches,
+                [](const auto& entry) { return std::ranges::count(entry.first.second, 6) > 0; });
+  const LearningCurve curve = study.result().training.curves.at(0);
+  EXPECT_EQ(std::tuple(curve.seeds.size(), curve.points.size(), curve.agents_left_out),
+            std::tuple(2, 2, 1));
+}
+
 TEST(TrainingReport, GivesNoRateWhereSearchGainsNothing) {
   Dice dice(4);
   const Study study = learners_under({.per_tenfold_search = -20}, 1, 3, 200, dice);

@@ -127,7 +127,13 @@ def test_labels_stay_text_everywhere():
     assert {row["label_0"] for row in export("job.h5")} == {"'=1+1", *labels} - {"=1+1"}
     html = run("report", "job.h5", "--format", "html", "--figures", "figures").stdout
     assert "<script>" not in html and "&lt;script&gt;" in html
-    assert {path.suffix for path in Path("figures").iterdir()} == {".svg", ".pdf", ".png", ".csv", ".tex"}
+    assert {path.suffix for path in Path("figures").iterdir()} == {
+        ".svg",
+        ".pdf",
+        ".png",
+        ".csv",
+        ".tex",
+    }
     for table in Path("figures").glob("*.csv"):
         assert not any(cell.startswith("=") for row in csv.reader(table.open()) for cell in row)
 

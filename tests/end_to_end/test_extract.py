@@ -45,7 +45,10 @@ def test_each_version_of_a_job_has_its_own_book():
         Path("b.txt").write_text(book)
         run("run", write_job(job.format(matches)))
     assert len(extract()) == 4
-    assert [Path(f"out/{place}b.txt").read_text() for place in ("", "earlier-1/")] == ["33\n", "44\n"]
+    assert [Path(f"out/{place}b.txt").read_text() for place in ("", "earlier-1/")] == [
+        "33\n",
+        "44\n",
+    ]
 
 
 def test_a_file_without_inputs_gives_its_books_and_sheets_as_they_were_played():

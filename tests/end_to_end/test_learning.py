@@ -68,7 +68,9 @@ def test_more_games_go_on_from_the_stored_state():
 
 def test_the_dry_run_lists_the_trainings_and_writes_nothing():
     printed = run("run", write_job(JOB), "--dry-run").stdout
-    assert re.search(r"700 .* connect4\(cols=5,rows=4\): ntuple\(entries=256\), for 2 models", printed)
+    assert re.search(
+        r"700 .* connect4\(cols=5,rows=4\): ntuple\(entries=256\), for 2 models", printed
+    )
     assert os.listdir() == ["job.toml"]
 
 
@@ -117,12 +119,14 @@ def test_the_report_sets_training_against_search():
     opening_plies = 2
     matches = 20"""
     result = run("run", write_job(job))
-    assert "ten times the training replaces" in result.stdout
-    assert "3 trainings, which are the unit" in result.stdout
+    printed = " ".join(result.stdout.split())
+    assert "ten times the training replaces" in printed and "means over 3 trainings" in printed
     (game,) = json.loads(run("report", "job.h5", "--format", "json").stdout)["games"]
     training = game["training"]
     assert all(checkpoint["core_seconds"] > 0 for checkpoint in training["checkpoints"])
-    assert [(curve["seeds"], len(curve["points"])) for curve in training["curves"]] == 3 * [([0, 1, 2], 3)]
+    assert [(curve["seeds"], len(curve["points"])) for curve in training["curves"]] == 3 * [
+        ([0, 1, 2], 3)
+    ]
     (trade_off,) = training["trade_offs"]
     assert trade_off["elo_per_tenfold_training"]["low"] > 0 and trade_off["frontiers"]
     run("report", "job.h5", "--figures", "figures")

@@ -84,7 +84,11 @@ def test_search_repeats_a_move_from_its_seed():
         options = ("--moves", line, "--seed", row["move_seed"], "--seat", row["seat"])
         found = json.loads(run("search", game, row["agent"], *options).stdout)
         value = float(row["value"]) if row["value"] else None
-        assert (found["move"], found["value"], found["nodes"]) == (row["move"], value, int(row["nodes"]))
+        assert (found["move"], found["value"], found["nodes"]) == (
+            row["move"],
+            value,
+            int(row["nodes"]),
+        )
 
 
 def test_recorded_and_unrecorded_matches_share_a_file():

@@ -3,14 +3,15 @@
 import os
 import re
 import shutil
-import struct
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from support import run, write_job
 
 pytestmark = pytest.mark.skipif(
-    not (shutil.which("pdflatex") and shutil.which("pdftotext")), reason="needs TeX Live and Poppler"
+    not (shutil.which("pdflatex") and shutil.which("pdftotext")),
+    reason="needs TeX Live and Poppler",
 )
 
 JOB = """
@@ -40,18 +41,21 @@ def test_a_pick_goes_by_name_game_or_format():
         "overall_effects.csv",
         "overall_elo-by-depth.pdf",
     ]
-    assert "elo-by-depth" in figures("--pick", "elo-by-dept", code=1).stderr
-    assert "time-move" in figures("--pick", "ratings", "--columns", "time", code=1).stderr
+    assert "elo-by-depth" in figures("--pick", "elo-by-dept", code=2).stderr
+    assert "time-move" in figures("--pick", "ratings", "--columns", "time", code=2).stderr
     assert "millimetres" in figures("--width", "wide", code=2).stderr
+    assert len(os.listdir("f")) == 9
 
 
 @pytest.mark.parametrize(("width", "mm"), [("column", 84), ("page", 175), ("120", 120)])
 def test_a_figure_has_its_width_a_panel_for_each_game_and_real_text(width, mm):
     figures("--pick", "overall_frontier", "--width", width)
     info = run("f/overall_frontier.pdf", program="pdfinfo").stdout
-    assert float(re.search(r"Page size: +([\d.]+)", info)[1]) == pytest.approx(mm / 25.4 * 72, abs=0.1)
-    (pixels,) = struct.unpack(">I", Path("f/overall_frontier.png").read_bytes()[16:20])
-    assert pixels == pytest.approx(mm / 25.4 * 300, abs=1)
+    assert float(re.search(r"Page size: +([\d.]+)", info)[1]) == pytest.approx(
+        mm / 25.4 * 72, abs=0.1
+    )
+    with Image.open("f/overall_frontier.png") as png:
+        assert (png.width, *png.info["dpi"]) == pytest.approx((mm / 25.4 * 300, 300, 300), abs=1)
     text = text_in("f/overall_frontier.pdf")
     assert all(word in text for word in ("Connect Four", "Kalah", "alphabeta, by depth", "(µs)"))
 
@@ -71,6 +75,8 @@ def test_a_page_of_two_columns_compiles_with_nothing_too_wide():
         return run("-interaction=nonstopmode", "page.tex", program="pdflatex", env=home).stdout
 
     body = [rf"\includegraphics{{{path}}}" for path in Path("all").glob("kalah*.pdf")]
-    assert "Overfull \\hbox" not in compile_page([*body, *(rf"\input{{{t}}}" for t in Path("f").iterdir())])
+    assert "Overfull \\hbox" not in compile_page(
+        [*body, *(rf"\input{{{t}}}" for t in Path("f").iterdir())]
+    )
     assert "50% & $x_1$ {Ōkami}" in text_in("page.pdf")
     compile_page(rf"\input{{{path}}}" for path in Path("all").glob("*.tex"))

@@ -122,7 +122,11 @@ def test_the_winner_is_measured_on_openings_of_its_own(job):
     assert sum(row["index"] not in seen for row in rows) >= winner["matches"]
 
     effects = {(e["parameter"], e["value"], e["baseline"]): e["gain"] for e in overall["effects"]}
-    assert effects.keys() == {("rave", True, False), ("simulations", 16, 4), ("simulations", 200, 4)}
+    assert effects.keys() >= {
+        ("rave", True, False),
+        ("simulations", 16, 4),
+        ("simulations", 200, 4),
+    }
     assert effects["simulations", 200, 4]["low"] > 100
 
 
@@ -137,6 +141,25 @@ def test_the_best_of_one_setting_can_have_a_learner_and_a_precision():
     run("run", write_job(job), "--ranks", 2)
     assert report()["overall"]["best"]["agent"] == "greedy(eval=ntuple(games=3000))"
     assert stored("job.h5") < 100_000
+
+
+def test_the_winner_is_measured_after_the_shortest_search_and_only_against_its_yardstick():
+    job = 'games = ["tictactoe", "kalah"]\nagents = ["random", "greedy", "alphabeta(depth=4)"]\n'
+    run("run", write_job(job + "matches = 100"))
+    for more, matches in [("budget = 36", 72), ("budget = 9000\nprecision = 300", 800)]:
+        run("run", write_job(job + 'pairing = "adaptive"\ngoal = "best"\n' + more))
+        (winner,) = report()["overall"]["winners"]
+        assert winner["against"] == ["random"] and winner["gain"]["low"] > 0
+        assert winner["matches"] == matches
+
+
+def test_effects_count_from_the_default_though_it_is_the_opponent():
+    job = BEST.replace("[4,16,200]", "8") + 'opponents = "uct(simulations=8)"\n'
+    run("run", write_job(job.replace("rave=[false,true]", "c=[0.5,1.414,3]")))
+    assert [(e["value"], e["baseline"]) for e in report()["overall"]["effects"]] == [
+        (0.5, 1.414),
+        (3, 1.414),
+    ]
 
 
 def test_a_field_past_the_limit_of_a_round_robin_is_rated():
