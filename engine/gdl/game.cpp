@@ -243,6 +243,7 @@ void SheetPosition::list_moves() const {
 
 void SheetPosition::go_to_start() {
   shared_->reasoner->go_to(shared_->start);
+  searched_plies_ = 0;
   follow_reasoner();
   check_state();
 }

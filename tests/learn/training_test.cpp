@@ -57,6 +57,15 @@ TEST(Training, GainsInPuzzlesAndWithChanceAndWithSeatsThatMoveAtOnce) {
   }
 }
 
+TEST(Training, CountsTheLengthOfEachGameOfASheetFromItsStart) {
+  const School school("tictactoe.kif");
+  const auto position = school.rules->start();
+  for (int game = 0; game < 3000; ++game) {
+    position->restart();
+    while (!position->over()) ASSERT_NO_THROW(position->set_after(*position, std::array{0, 0}));
+  }
+}
+
 TEST(Training, GoesOnFromAStoredStateAsIfItHadNeverStopped) {
   for (const char* game : {"connect4", "goofspiel.kif"}) {
     const School school(game);
