@@ -19,7 +19,7 @@ namespace plyscale::analysis {
 /// and a budget only says where they end.
 class Contest {
  public:
-  explicit Contest(Field field);
+  explicit Contest(Field given);
 
   const Field& field() const { return matchmaker_.field(); }
 

@@ -15,7 +15,7 @@ std::string in_elo(const Estimate& estimate) { return spelled(estimate, elo_text
 std::string games_text(double games) { return grouped(static_cast<std::uint64_t>(games)); }
 
 std::string seeds_sentence(const LearningCurve& curve) {
-  const std::string text =
+  std::string text =
       curve.seeds.size() > 1
           ? fmt::format(
                 " These are means over {} trainings, and the intervals allow for how those differ.",

@@ -63,7 +63,9 @@ int Lookahead::best_move(int seat, Random& random) const {
   for (int move = 1, equals = 1; move < count; ++move) {
     const float lead = scores_after(move)[seat] - scores_after(best)[seat];
     if (lead > 0) equals = 0;
-    if (lead >= 0 && (++equals == 1 || random.below(equals) == 0)) best = move;
+    if (lead < 0) continue;
+    ++equals;
+    if (equals == 1 || random.below(equals) == 0) best = move;
   }
   return best;
 }

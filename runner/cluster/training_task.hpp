@@ -36,7 +36,7 @@ struct TrainingTask {
 };
 
 inline std::string describe(const TrainingTask& task, const Tables& tables) {
-  return "the training of " + task.learner + " in " + tables.games[task.setting].name();
+  return "the games that train " + task.learner + " in " + tables.games[task.setting].name();
 }
 
 /// How a model did against an earlier one of its training.

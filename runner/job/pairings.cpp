@@ -30,6 +30,11 @@ PairingScheme::PairingScheme(const Experiment& experiment)
   }
 }
 
+void PairingScheme::check_seats(int seats, const std::string& game, const Node& node) const {
+  if (is_adaptive() && seats != 2)
+    node.refuse(fmt::format("adaptive pairing needs two seats, and {} has {}", game, seats));
+}
+
 std::vector<std::array<std::size_t, 2>> PairingScheme::pairs(std::size_t agents,
                                                              std::size_t opponents,
                                                              int seats) const {

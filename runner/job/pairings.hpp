@@ -18,6 +18,9 @@ class PairingScheme {
   bool has_opponents() const { return has_opponents_; }
   bool is_adaptive() const { return kind_ == Kind::adaptive; }
 
+  /// Throws BadInput, with the place of `node`, if the pairing does not suit the game.
+  void check_seats(int seats, const std::string& game, const Node& node) const;
+
   /// Who meets whom in a game of `seats`, as places in one list: the agents, then the opponents.
   /// The pairing is not adaptive.
   std::vector<std::array<std::size_t, 2>> pairs(std::size_t agents, std::size_t opponents,

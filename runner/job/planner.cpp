@@ -39,6 +39,14 @@ std::uint64_t count_of(const Experiment& experiment, const Node* node, int least
   return node == nullptr ? 0 : experiment.filled(*node).integer(least, most_matches);
 }
 
+std::uint64_t graded_positions_in(const Experiment& experiment) {
+  const std::uint64_t positions = count_of(experiment, experiment.find("accuracy"), 0);
+  if (const Node* node = experiment.block().find("accuracy_reference");
+      node != nullptr && positions == 0)
+    node->refuse("accuracy_reference needs a number of positions, such as accuracy = 1000");
+  return positions;
+}
+
 std::uint64_t matches_of(const Experiment& experiment, std::uint64_t graded_positions) {
   return graded_positions > 0 ? count_of(experiment, experiment.find("matches"), 0)
                               : count_of(experiment, &experiment.need("matches", "1000"), 1);
@@ -125,31 +133,25 @@ void Planner::add(const Experiment& experiment) {
   field.insert(field.end(), opponents.begin(), opponents.end());
   const int anchor = field[opponents.empty() ? 0 : agents].row;
 
-  const std::uint64_t positions = count_of(experiment, experiment.find("accuracy"), 0);
-  const std::uint64_t matches = scheme.is_adaptive() ? 0 : matches_of(experiment, positions);
-  if (const Node* node = experiment.block().find("accuracy_reference");
-      node != nullptr && positions == 0) {
-    node->refuse("accuracy_reference needs a number of positions, such as accuracy = 1000");
+  const std::uint64_t positions = graded_positions_in(experiment);
+  PlanRow pattern{.record = static_cast<int>(experiment.choice("record", {"matches", "moves"}))};
+  if (!scheme.is_adaptive()) {
+    pattern.target = matches_of(experiment, positions);
+    pattern.stop = stop_rule_of(experiment);
   }
-  const PlanRow pattern{
-      .target = matches,
-      .stop = scheme.is_adaptive() ? "" : stop_rule_of(experiment),
-      .record = static_cast<int>(experiment.choice("record", {"matches", "moves"}))};
   const AdjudicationKey adjudication(experiment);
 
   std::set<std::int32_t> settings;
   for (const Node& node : games.items()) {
     for (const Spec& game : specs(experiment, node, true)) {
       const int seats = rules_for(game, node).seats();
-      if (scheme.is_adaptive() && seats != 2)
-        node.refuse(
-            fmt::format("adaptive pairing needs two seats, and {} has {}", game.title(), seats));
+      scheme.check_seats(seats, game.title(), node);
       for (const Entrant& agent : field) check_can_play(agent, game);
       for (const std::int32_t setting : add_settings(experiment, game, anchor, adjudication)) {
         settings.insert(setting);
         for (const Entrant& agent : field) check_can_open(agent, setting);
         if (positions > 0) add_graded_positions(experiment, setting, field, positions);
-        if (matches == 0) continue;
+        if (pattern.target == 0) continue;
         for (const auto [a, b] : scheme.pairs(agents, field.size() - agents, seats)) {
           adjudication.check_pairing(catalog_, field[a].spec, field[b].spec, job_.warnings);
           PlanRow pairing = pattern;

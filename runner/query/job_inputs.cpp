@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "engine/base/text.hpp"
 #include "runner/job/node.hpp"
 #include "runner/store/stored_spec.hpp"

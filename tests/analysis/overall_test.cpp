@@ -20,6 +20,7 @@ double additive(int /*game*/, int c, bool rave) { return 40 * c + (rave ? 60 : 0
 
 Study sweep_under(const Law& law, int games, int openings, Dice& dice) {
   std::vector<std::string> specs;
+  specs.reserve(6);
   for (int agent = 0; agent < 6; ++agent)
     specs.push_back(fmt::format("uct(c={},rave={})", agent / 2, agent % 2 == 1));
   Study study(specs);

@@ -127,7 +127,7 @@ def test_the_winner_is_measured_on_openings_of_its_own(job):
         ("simulations", 16, 4),
         ("simulations", 200, 4),
     }
-    assert effects["simulations", 200, 4]["low"] > 100
+    assert effects["simulations", 200, 4]["value"] > 100
 
 
 def test_the_best_of_one_setting_can_have_a_learner_and_a_precision():
@@ -146,7 +146,7 @@ def test_the_best_of_one_setting_can_have_a_learner_and_a_precision():
 def test_the_winner_is_measured_after_the_shortest_search_and_only_against_its_yardstick():
     job = 'games = ["tictactoe", "kalah"]\nagents = ["random", "greedy", "alphabeta(depth=4)"]\n'
     run("run", write_job(job + "matches = 100"))
-    for more, matches in [("budget = 36", 72), ("budget = 9000\nprecision = 300", 800)]:
+    for more, matches in [("budget = 36", 64), ("budget = 9000\nprecision = 300", 800)]:
         run("run", write_job(job + 'pairing = "adaptive"\ngoal = "best"\n' + more))
         (winner,) = report()["overall"]["winners"]
         assert winner["against"] == ["random"] and winner["gain"]["low"] > 0

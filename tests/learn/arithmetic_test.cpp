@@ -1,6 +1,7 @@
 // The learners' sums, each against a plainer way of working it out.
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <set>
 
 #include <hwy/targets.h>
@@ -108,8 +109,8 @@ double plain_ntuple_score(const Model& model, const Layout& layout, const Observ
     std::set<ntuple::Cells> covered;
     for (const ntuple::Cells& place : ntuple::places_of(tuple, layout)) {
       std::size_t entry = 0;
-      for (auto cell = place.rbegin(); cell != place.rend(); ++cell)
-        entry = entry * layout.cells[*cell].contents + seen.cells()[*cell];
+      for (const int cell : std::views::reverse(place))
+        entry = entry * layout.cells[cell].contents + seen.cells()[cell];
       if (covered.insert(ntuple::sorted(place)).second) sum += weights[table + entry] / 4096.0;
     }
     table += ntuple::entries_of(tuple.cells, layout);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace plyscale::puct {
 namespace {
@@ -104,13 +105,13 @@ void Tree::back_up(Simulation& simulation) {
     const std::span<const float> result = result_of(nodes_[simulation.parent]);
     scores.assign(result.begin(), result.end());
   }
-  for (auto step = simulation.steps.rbegin(); step != simulation.steps.rend(); ++step) {
-    Bandit& bandit = bandits_[step->bandit];
-    Arm& arm = arms_[step->arm];
-    --pending_[step->arm];
+  for (const Simulation::Step& step : std::views::reverse(simulation.steps)) {
+    Bandit& bandit = bandits_[step.bandit];
+    Arm& arm = arms_[step.arm];
+    --pending_[step.arm];
     arm.mean += (scores[bandit.seat] - arm.mean) / static_cast<float>(++arm.visits);
     bandit.mean += (scores[bandit.seat] - bandit.mean) / static_cast<float>(++bandit.visits + 1);
-    if (arm.child != 0 && !arm.is_proven() && nodes_[arm.child].result != unproven) prove(*step);
+    if (arm.child != 0 && !arm.is_proven() && nodes_[arm.child].result != unproven) prove(step);
   }
 }
 

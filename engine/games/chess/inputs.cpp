@@ -19,8 +19,7 @@ void Chess::observe(const State& state, learning::Observation& seen) {
               .cells_per_move = 2});
   seen.seats_are_alike();
   Squares targets = 0;
-  const Moves legal = legal_moves(board);
-  for (int move = 0; move < legal.size(); ++move) targets |= only(legal[move].target);
+  for (const auto& move : legal_moves(board)) targets |= only(move.target);
   put_all(seen, targets & ~board.occupied(), in_reach);
   for (const Piece piece : {pawn, knight, bishop, rook, queen, king}) {
     put_all(seen, board.men(mover, piece), own + piece);

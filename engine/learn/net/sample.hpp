@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 
@@ -10,7 +11,7 @@ namespace plyscale::learning::net {
 
 /// A share from 0 to 1 as a word, and back.
 inline std::uint16_t word_of(float share) {
-  return static_cast<std::uint16_t>(share * UINT16_MAX + 0.5F);
+  return static_cast<std::uint16_t>(std::floor(share * UINT16_MAX + 0.5F));
 }
 inline float share_of(std::uint16_t word) { return static_cast<float>(word) / UINT16_MAX; }
 
