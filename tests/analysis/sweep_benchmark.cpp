@@ -22,7 +22,8 @@ void ratings(benchmark::State& state) {
 }
 BENCHMARK(ratings)
     ->ArgsProduct({{40}, {1500}, {50}, {0, 2}, {300}})
-    ->ArgsProduct({{500}, {4000}, {20}, {0, 5}, {3}})
+    ->Args({500, 4000, 20, 0, 3})
+    ->Args({500, 4000, 20, 5, 60})
     ->Iterations(1)
     ->Unit(benchmark::kSecond);
 
