@@ -25,6 +25,9 @@ dependencies:
   - pango
   - tbb-devel
   - tomlplusplus
+  # pkg-config looks for these two on behalf of Pango, whose package leaves them out.
+  - expat
+  - zlib
   # For the tests.
   - benchmark
   - gmock
