@@ -25,8 +25,9 @@ dependencies:
   - pango
   - tbb-devel
   - tomlplusplus
-  # pkg-config looks for these two on behalf of Pango, whose package leaves them out.
+  # pkg-config looks for these three on behalf of Pango, whose package leaves them out.
   - expat
+  - glib
   - zlib
   # For the tests.
   - benchmark
