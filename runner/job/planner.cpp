@@ -162,19 +162,20 @@ void Planner::add(const Experiment& experiment) {
       }
     }
   }
-  if (!scheme.is_adaptive()) return;
-  add_entries(experiment, field, agents, settings, pattern.record);
-  for (std::size_t nth = 1; nth < field.size(); ++nth)
-    adjudication.check_pairing(catalog_, field[nth - 1].spec, field[nth].spec, job_.warnings);
+  if (scheme.is_adaptive())
+    add_entries(experiment, field, agents, settings, adjudication, pattern.record);
 }
 
 /// The first `agents` of the field are the entrants.
 void Planner::add_entries(const Experiment& experiment, const std::vector<Entrant>& field,
-                          std::size_t agents, const std::set<std::int32_t>& settings, int record) {
+                          std::size_t agents, const std::set<std::int32_t>& settings,
+                          const AdjudicationKey& adjudication, int record) {
   const AdaptiveKeys keys(experiment);
   keys.check_size(agents, field.size() - agents, settings.size());
   check_limit(entries_.size() + field.size() * settings.size(), most_pairings,
               "agents times settings in adaptive experiments", experiment.block());
+  for (std::size_t nth = 1; nth < field.size(); ++nth)
+    adjudication.check_pairing(catalog_, field[nth - 1].spec, field[nth].spec, job_.warnings);
   EntryRow entry = keys.entry();
   entry.experiment = entries_.empty() ? 0 : entries_.back().experiment + 1;
   entry.record = record;

@@ -57,7 +57,8 @@ class Planner {
   void add_graded_positions(const Experiment& experiment, std::int32_t setting,
                             const std::vector<Entrant>& field, std::uint64_t positions);
   void add_entries(const Experiment& experiment, const std::vector<Entrant>& field,
-                   std::size_t agents, const std::set<std::int32_t>& settings, int record);
+                   std::size_t agents, const std::set<std::int32_t>& settings,
+                   const AdjudicationKey& adjudication, int record);
   void add_pairing(const Experiment& experiment, PlanRow pairing);
   void count_work(std::size_t amount, const Node& node);
 
