@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 project(plyscale VERSION 0.2.0 LANGUAGES C CXX
         DESCRIPTION "experiment cluster for game-playing agents")
 
+option(PLYSCALE_PYTHON_PACKAGE "Build the Python package" OFF)
 option(PLYSCALE_TESTS "Build the tests and benchmarks" ON)
 option(PLYSCALE_UNITY "Build faster, with the sources of a folder compiled together" ON)
 option(PLYSCALE_WERROR "Treat warnings as errors" OFF)
@@ -33,6 +34,10 @@ add_subdirectory(runner)
 
 include(cmake/install.cmake)
 include(cmake/debian.cmake)
+
+if(PLYSCALE_PYTHON_PACKAGE)
+  add_subdirectory(python)
+endif()
 
 if(PLYSCALE_TESTS)
   enable_testing()

@@ -29,6 +29,12 @@ dependencies:
   - expat
   - glib
   - zlib
+  # For the Python package.
+  - numpy
+  - pandas
+  - pip
+  - pybind11
+  - tomli-w
   # For the tests.
   - benchmark
   - gmock
@@ -36,6 +42,8 @@ dependencies:
   - gtest
   - rapidcheck
   - h5py
+  - ipython
+  - matplotlib-base
   - pillow
   - pytest
   - scipy

@@ -18,12 +18,12 @@ add_custom_command(OUTPUT ${page_file} VERBATIM
 plyscale_sources(hot cluster/*.cpp store/*.cpp job/loaded_plan.cpp job/pairings.cpp job/planner.cpp
                  job/*_task.cpp query/export.cpp query/verify.cpp remote/external_*.cpp
                  remote/subprocess.cpp remote/uci_protocol.cpp
-                 view/position_json.cpp view/record_writer.cpp)
+                 view/column_encoder.cpp view/position_json.cpp view/record_writer.cpp)
 plyscale_library(runner ${hot})
 plyscale_group_sources(plyscale_runner)
 target_link_libraries(plyscale_runner
   PUBLIC plyscale::engine plyscale::analysis plyscale::slurm
-  PRIVATE HDF5::HDF5 Iconv::Iconv MPI::MPI_CXX PkgConfig::isal TBB::tbb tomlplusplus::tomlplusplus
+  PRIVATE HDF5::HDF5 MPI::MPI_CXX PkgConfig::isal TBB::tbb tomlplusplus::tomlplusplus
           "$<BUILD_INTERFACE:Boost::headers;CLI11::CLI11;nlohmann_json::nlohmann_json>")
 
 plyscale_sources(cold *.cpp)

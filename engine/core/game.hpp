@@ -7,6 +7,8 @@
 #include <stop_token>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <vector>
 
 #include "engine/core/observation.hpp"
 #include "engine/core/playouts.hpp"
@@ -154,6 +156,23 @@ concept HasMoveCells =
     requires(const G game, const typename G::State state, const typename G::Move move) {
       { game.move_cells(state, move) } -> std::same_as<MoveCells>;
     };
+
+/// The game lists every move that can ever be legal, with one for each notation. Their places are
+/// its *actions*. Unless a Move is a small integer, the game also needs `int move_id(Move)`: a
+/// small number that two moves share exactly when they are written alike.
+template <class G>
+concept HasEveryMove = requires(const G game) {
+  { game.every_move() } -> std::same_as<std::vector<typename G::Move>>;
+};
+
+template <HasEveryMove G>
+std::uint32_t id_of_move(const G& game, const typename G::Move& move) {
+  if constexpr (std::integral<typename G::Move>) {
+    return static_cast<std::make_unsigned_t<typename G::Move>>(move);
+  } else {
+    return game.move_id(move);
+  }
+}
 
 }  // namespace learning
 

@@ -32,6 +32,16 @@ std::unique_ptr<Player> player_for(const Catalog& catalog, const Setting& settin
   }
 }
 
+Choice lone_decision(Player& player, const Position& position, int seat, std::uint64_t seed,
+                     const std::stop_token& stop) {
+  player.begin_match({.seat = seat, .match = seed, .stop = stop, .record = position.record()});
+  const Stopwatch stopwatch;
+  Choice choice{seat, player.decide(position, {seat, scramble(seed), stop})};
+  choice.seconds = stopwatch.seconds() - choice.decision.excused_seconds;
+  player.end_match(position);
+  return choice;
+}
+
 Seating::Seating(const Catalog& catalog, const Setting& setting, const std::vector<Spec>& agents,
                  const std::optional<endings::Adjudicator>& adjudicator)
     : setting_(setting),

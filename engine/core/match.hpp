@@ -58,6 +58,10 @@ struct Choice {
 std::unique_ptr<Player> player_for(const Catalog& catalog, const Setting& setting,
                                    const Spec& agent);
 
+/// One decision outside any match, as `search` makes it.
+Choice lone_decision(Player& player, const Position& position, int seat, std::uint64_t seed,
+                     const std::stop_token& stop);
+
 /// Agents seated at a setting, ready to play the match of any index.
 class Seating {
   /// Of one seat in one match.

@@ -101,6 +101,10 @@ learning::Layout Rules::input_layout() const {
   return layout;
 }
 
+std::vector<learning::ListedMove> Rules::listed_moves() const {
+  throw BadInput("the game does not number its moves; give its class the member `every_move`");
+}
+
 int Position::first_mover() const {
   for (int seat = 0; seat < seats(); ++seat) {
     if (has_choice(seat)) return seat;

@@ -23,6 +23,15 @@ namespace notations {
 struct Formats;
 }
 
+namespace learning {
+
+struct ListedMove {
+  std::uint32_t id = 0;  ///< Small enough to index a table.
+  std::string notation;
+};
+
+}  // namespace learning
+
 /// A game in progress. A move is named by its place in the seat's legal moves, in move order.
 /// Any number of seats may move in one ply.
 ///
@@ -180,6 +189,9 @@ class Position {
   virtual void move_slots(int seat, const learning::Observation& seen,
                           std::span<learning::MoveSlots> slots) const;
 
+  /// The ids that `Rules::listed_moves` gives the seat's moves. Needed only where it lists them.
+  virtual void listed_ids(int /*seat*/, std::span<std::uint32_t> /*ids*/) const {}
+
   virtual int most_plies_left() const { return std::numeric_limits<int>::max(); }
 
   /// An unfinished state as words, which last until the position changes. A tree keeps them where
@@ -259,6 +271,9 @@ class Rules {
 
   /// What a learner sees of the game. Throws BadInput if it shows nothing, or too much.
   virtual learning::Layout input_layout() const;
+
+  /// Every move that a seat can ever make. Throws BadInput if the game cannot list them.
+  virtual std::vector<learning::ListedMove> listed_moves() const;
 
   /// Null unless the game has file formats of its own.
   virtual const notations::Formats* file_formats() const { return nullptr; }

@@ -192,19 +192,16 @@ class PositionOf final : public Position {
   void move_slots([[maybe_unused]] int seat, const learning::Observation& seen,
                   std::span<learning::MoveSlots> slots) const override {
     if constexpr (learning::HasMoveCells<G>) {
-      const Moves& moves = legal();
-      auto next = slots.begin();
-      const auto add = [&](const Move& move) {
-        *next++ = seen.slots_of(game_.move_cells(state_, move));
-      };
-      if constexpr (requires { moves.visit_in_order(add); }) {
-        moves.visit_in_order(add);
-      } else {
-        for (int place = 0; place < length_of(slots); ++place) add(moves[place]);
-      }
+      transform_moves(
+          slots, [&](const Move& move) { return seen.slots_of(game_.move_cells(state_, move)); });
     } else {
       Position::move_slots(seat, seen, slots);
     }
+  }
+
+  void listed_ids(int /*seat*/, [[maybe_unused]] std::span<std::uint32_t> ids) const override {
+    if constexpr (learning::HasEveryMove<G>)
+      transform_moves(ids, [&](const Move& move) { return learning::id_of_move(game_, move); });
   }
 
   int most_plies_left() const override {
@@ -229,7 +226,15 @@ class PositionOf final : public Position {
   void advance(std::span<const int> moves, std::string& record) override {
     const Move move = legal()[moves[game_.mover(state_)]];
     game_.write(move, record);
-    go_to(game_.after(state_, move));
+    if constexpr (std::is_trivially_copyable_v<State>) {
+      // Made in place: copying a state that was just written stalls, and doubles the time of a ply.
+      const State before = state_;
+      new (&state_) State(game_.after(before, move));
+      over_ = game_.over(state_);
+      list_moves();
+    } else {
+      go_to(game_.after(state_, move));
+    }
   }
 
   void copy_state(const Position& other) override {
@@ -259,6 +264,18 @@ class PositionOf final : public Position {
   const Moves& legal() const {
     if (!is_listed_) list_moves();
     return moves_;
+  }
+
+  /// `results` has room for all the legal moves.
+  void transform_moves(auto results, const auto& result_of) const {
+    const Moves& moves = legal();
+    auto next = results.begin();
+    const auto add = [&](const Move& move) { *next++ = result_of(move); };
+    if constexpr (requires { moves.visit_in_order(add); }) {
+      moves.visit_in_order(add);
+    } else {
+      for (int place = 0; place < length_of(results); ++place) add(moves[place]);
+    }
   }
 
   /// The game's own key for a move; or its bytes, where they are all there is to it; or else a
@@ -293,6 +310,19 @@ class RulesOf final : public Rules {
   int seats() const override { return game_.seats(); }
   std::unique_ptr<Position> start() const override {
     return std::make_unique<PositionOf<G>>(game_);
+  }
+
+  std::vector<learning::ListedMove> listed_moves() const override {
+    if constexpr (learning::HasEveryMove<G>) {
+      std::vector<learning::ListedMove> listed;
+      for (const typename G::Move& move : game_.every_move()) {
+        listed.push_back({learning::id_of_move(game_, move)});
+        game_.write(move, listed.back().notation);
+      }
+      return listed;
+    } else {
+      return Rules::listed_moves();
+    }
   }
 
   const notations::Formats* file_formats() const override {

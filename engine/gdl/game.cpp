@@ -110,6 +110,21 @@ const SheetInputs& SheetRules::inputs() const {
 
 learning::Layout SheetRules::input_layout() const { return inputs().layout(); }
 
+std::vector<learning::ListedMove> SheetRules::listed_moves() const {
+  if (!is_grounded()) {
+    throw BadInput(
+        "{}: only a grounded sheet knows all its moves in advance, and this one plays on the "
+        "general reasoner; use each state's legal moves",
+        sheet_.source);
+  }
+  const std::unique_ptr<Reasoner> names = logic_->reasoner();
+  std::vector<learning::ListedMove> listed;
+  for (int seat = 0; seat < seats(); ++seat) {
+    for (const MoveId move : logic_->candidates(seat)) listed.push_back({move, names->text(move)});
+  }
+  return listed;
+}
+
 std::unique_ptr<Position> SheetRules::start() const {
   return std::make_unique<SheetPosition>(*this);
 }
@@ -227,6 +242,10 @@ void SheetPosition::move_slots(int seat, const learning::Observation& /*seen*/,
   std::ranges::transform(reasoner().moves(seat), slots.begin(), [&all = inputs()](MoveId move) {
     return learning::MoveSlots{all.slot_of(move)};
   });
+}
+
+void SheetPosition::listed_ids(int seat, std::span<std::uint32_t> ids) const {
+  std::ranges::copy(reasoner().moves(seat), ids.begin());
 }
 
 void SheetPosition::copy_state(const Position& other) {

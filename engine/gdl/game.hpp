@@ -39,6 +39,7 @@ class SheetRules final : public Rules {
   std::string role(int seat) const override { return sheet_.text_of(sheet_.roles[seat]); }
   Warnings notes() const override { return notes_; }
   learning::Layout input_layout() const override;
+  std::vector<learning::ListedMove> listed_moves() const override;
 
  private:
   Sheet sheet_;
@@ -81,6 +82,7 @@ class SheetPosition final : public Position {
   void observe_inputs(learning::Observation& seen) const override;
   void move_slots(int seat, const learning::Observation& seen,
                   std::span<learning::MoveSlots> slots) const override;
+  void listed_ids(int seat, std::span<std::uint32_t> ids) const override;
 
  private:
   friend SheetRules;

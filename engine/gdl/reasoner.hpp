@@ -100,6 +100,9 @@ class Logic {
 
   virtual bool is_network() const { return false; }
 
+  /// The moves that can be legal for a seat, in rising order. Empty without a network.
+  virtual std::vector<MoveId> candidates(int /*seat*/) const { return {}; }
+
   /// Null if it plays only one game at a time.
   virtual std::unique_ptr<Lanes> lanes() const { return nullptr; }
 

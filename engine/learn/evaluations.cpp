@@ -96,6 +96,13 @@ const Spec* learned_evaluation_of(const Spec& agent) {
   return learner != nullptr ? learner : stored_model_of(agent);
 }
 
+Spec with_model(const Spec& agent, const std::string& hash, const Catalog& catalog) {
+  Warnings none;
+  Phrase phrase = expand_spec(agent.text(), none).front();
+  phrase.arguments["eval"] = fmt::format("{}(hash={})", stored_model, hash);
+  return {catalog.agent_kind(agent.name()).declaration, phrase};
+}
+
 void train_for(const Spec& agent, const Rules& rules, const Catalog& catalog,
                const std::stop_token& stop) {
   const Spec* const learner = learner_of(agent);

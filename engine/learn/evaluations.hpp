@@ -21,6 +21,9 @@ const Spec* learner_of(const Spec& agent);
 const Spec* stored_model_of(const Spec& agent);
 const Spec* learned_evaluation_of(const Spec& agent);
 
+/// The agent with `model(hash=...)` as its `eval`.
+Spec with_model(const Spec& agent, const std::string& hash, const Catalog& catalog);
+
 /// Puts the model of the agent's learner in the catalog's library, unless it is there or the agent
 /// has no learner. It trains on the calling thread.
 void train_for(const Spec& agent, const Rules& rules, const Catalog& catalog,

@@ -35,6 +35,10 @@ struct Model {
 
   std::size_t bytes() const;
 
+  /// For another process of the same build. `unpacked` throws BadInput.
+  std::string packed() const;
+  static Model unpacked(std::string_view bytes);
+
   /// Both throw BadInput unless it has such an array.
   const Array& array(std::string_view name) const;
   const Array& array(std::string_view name, std::size_t rows, int columns) const;

@@ -23,6 +23,8 @@ class StateWriter {
     if (!values.empty()) append(values.data(), values.size() * sizeof(Value));
   }
 
+  void write_text(std::string_view text) { write(std::vector(text.begin(), text.end())); }
+
   std::string take() && { return std::move(bytes_); }
 
  private:
@@ -56,6 +58,11 @@ class StateReader {
     std::vector<Value> values(size);
     if (size > 0) take(values.data(), size, sizeof(Value));
     return values;
+  }
+
+  std::string text() {
+    const std::vector<char> letters = values<char>();
+    return {letters.begin(), letters.end()};
   }
 
   /// There must be as many as it has already.

@@ -8,6 +8,7 @@
 
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
+#include "engine/base/thread_stacks.hpp"
 #include "runner/cli/command.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/remote/programs.hpp"
@@ -53,12 +54,19 @@ void check_command_is_known(const std::vector<Command>& commands, const std::str
   throw BadInput("there is no command {}; {}", in_quotes(word), suggestion(word, names));
 }
 
-int parse_and_run(int argc, char** argv, const Catalog& catalog) {
-  std::vector<Command> commands;
+std::vector<Command> commands_for(std::string_view first_word) {
+  std::vector<Command> commands = python_commands();
+  if (std::ranges::count(commands, first_word, &Command::name) > 0) return commands;
+  commands.clear();
   for (const auto& group :
        {job_commands(), results_commands(), game_commands(), server_commands()}) {
     commands.insert(commands.end(), group.begin(), group.end());
   }
+  return commands;
+}
+
+int parse_and_run(int argc, char** argv, const Catalog& catalog) {
+  const std::vector<Command> commands = commands_for(argc < 2 ? "" : argv[1]);
   const Synopsis program{fs::path(argv[0]).filename(), commands, catalog};
   CLI::App app("Plays games between agents at scale, and tells who is stronger.", program.name);
   app.set_version_flag("--version",

@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/base/text.hpp"
 #include "engine/core/catalog.hpp"
 #include "runner/system/files.hpp"
 
@@ -59,6 +60,15 @@ Option list(std::string names, std::string value_name, std::vector<Text>& target
             std::string help) {
   return {std::move(names), std::move(value_name), std::move(help),
           [&target](const std::string& value) { target.emplace_back(value); }, Option::Count::many};
+}
+
+/// Each value is a list with commas.
+inline Option comma_list(std::string names, std::string value_name,
+                         std::vector<std::string>& target, std::string help) {
+  const auto take = [&target](const std::string& value) {
+    for (const std::string_view item : split(value, ',')) target.emplace_back(trimmed(item));
+  };
+  return {std::move(names), std::move(value_name), std::move(help), take, Option::Count::many};
 }
 
 /// Takes numbers as a spec does, `1e6` included.
@@ -124,6 +134,9 @@ std::vector<Command> job_commands();
 std::vector<Command> results_commands();
 std::vector<Command> game_commands();
 std::vector<Command> server_commands();
+
+/// Those for the Python package, whose names begin with `_`. No help lists them.
+std::vector<Command> python_commands();
 
 /// Those among them that have a file of their own.
 Command play_command();

@@ -53,15 +53,6 @@ double width_named(const std::string& name) {
                  in_quotes(name));
 }
 
-/// Each value is a list with commas.
-Option comma_list(std::string names, std::string value_name, std::vector<std::string>& target,
-                  std::string help) {
-  const auto take = [&target](const std::string& value) {
-    for (const std::string_view item : split(value, ',')) target.emplace_back(trimmed(item));
-  };
-  return {std::move(names), std::move(value_name), std::move(help), take, Option::Count::many};
-}
-
 struct ReportCommand : Files {
   ReportOptions options;
   bool full = false;
@@ -112,10 +103,12 @@ struct ExportCommand : Files {
           "--per-move needs --format csv or jsonl, without --accuracy and --cpu-seconds");
     if (is_game_file && (options.accuracy || options.cpu_seconds))
       throw BadInput("--accuracy and --cpu-seconds need --format csv or jsonl");
+    if (is_game_file && !options.columns.empty())
+      throw BadInput("--columns needs --format csv or jsonl");
     const Results stored = open_results(results, console());
     Output out(output);
     const TextSink sink = [&](std::string_view text) { out.write(text); };
-    options.as_json = is_format("jsonl");
+    options.encoder = is_format("jsonl") ? json_lines_encoder : csv_encoder;
     if (is_game_file) {
       export_games(stored, is_format("pgn") ? "pgn" : "sgf", options.only, catalog, sink,
                    console());
@@ -185,6 +178,8 @@ Command export_command() {
            choice("--format", o->format, {"csv", "jsonl", "pgn", "sgf"},
                   "(default: as OUT ends, or csv)"),
            output_option(o->output), only_option(o->options.only),
+           comma_list("--columns", "NAMES", o->options.columns,
+                      "keep only these columns, such as agent,score"),
            flag("--per-move", o->per_move, "a row per decision instead"),
            flag("--accuracy", o->options.accuracy, "a row per graded move instead"),
            flag("--cpu-seconds", o->options.cpu_seconds,

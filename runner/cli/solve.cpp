@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "engine/base/encoding.hpp"
 #include "engine/base/text.hpp"
 #include "engine/core/catalog.hpp"
 #include "engine/core/position_reader.hpp"
@@ -13,7 +14,6 @@
 #include "runner/cli/command.hpp"
 #include "runner/cli/console.hpp"
 #include "runner/job/loaded_plan.hpp"
-#include "runner/system/encoding.hpp"
 
 namespace plyscale {
 namespace {

@@ -12,7 +12,7 @@ namespace {
 
 fs::path copies_folder(fs::path job) { return job.concat(".inputs"); }
 
-/// Beside a copy, it holds the path of the original's folder.
+/// Beside a copy, it holds the path of the original's folder. The Python package writes one too.
 fs::path origin_note(const fs::path& job) { return copies_folder(job) / "folder"; }
 
 }  // namespace
@@ -26,7 +26,7 @@ fs::path Inputs::folder() const {
 
 fs::path Inputs::locate(const std::string& written) const {
   if (fs::path copy = copy_of(written, job_); fs::exists(copy)) return copy;
-  return job_.parent_path() / as_path(written);
+  return (fs::exists(origin_note(job_)) ? folder() : job_.parent_path()) / as_path(written);
 }
 
 fs::path Inputs::as_path(std::string written) {

@@ -1,6 +1,9 @@
 #include "runner/query/export.hpp"
 
 #include <algorithm>
+#include <array>
+
+#include <fmt/compile.h>
 
 #include "runner/query/selection.hpp"
 #include "runner/store/results_reader.hpp"
@@ -23,11 +26,20 @@ std::vector<std::string> columns_for(int seats) {
   return columns;
 }
 
-void write_key(RecordWriter& out, const GameRow& game, std::uint64_t index) {
-  out.text(game.spec);
-  out.text(game.opening);
+void write_key(RecordWriter& out, const GameRow& game, const MatchBlock& block) {
+  out.name(game.spec);
+  out.name(game.opening);
   out.number(game.seed);
-  out.number(index);
+  out.cells([&block](std::size_t row) { return block.first + row; });
+}
+
+void write_moves(RecordWriter& out, const Rows& rows) {
+  out.cells([&rows](std::size_t row) { return rows.moves_of(row); });
+}
+
+void write_by_seat(RecordWriter& out, int columns, const Rows& rows, const auto& values) {
+  for (int seat = 0; seat < columns; ++seat)
+    seat < rows.seats ? out.numbers(&values[seat], rows.seats) : out.blank();
 }
 
 std::vector<std::string> answer_columns() {
@@ -35,47 +47,41 @@ std::vector<std::string> answer_columns() {
           "best", "got",     "nodes", "depth", "seconds", "run",   "moves"};
 }
 
-void write_answer(RecordWriter& out, const Tables& tables, const MatchBlock& block,
-                  std::size_t row) {
+void write_answers(RecordWriter& out, const Tables& tables, const MatchBlock& block) {
   const Rows& rows = block.rows;
   const GameRow& graded = tables.games[block.key.game];
   const AgentRow& agent = tables.agents[block.key.agents.front()];
-  write_key(out, graded, block.first + row);
-  out.text(graded.grader);
-  out.text(agent.spec);
-  out.text(agent.label);
+  write_key(out, graded, block);
+  out.name(graded.grader);
+  out.name(agent.spec);
+  out.name(agent.label);
   const Grades grades(rows);
-  out.number(grades.phase[row]);
-  out.number(grades.best[row]);
-  out.number(grades.got[row]);
-  out.number(rows.nodes[row]);
-  out.number(rows.depth[row]);
-  out.number(rows.seconds[row]);
+  out.numbers(grades.phase.data());
+  out.numbers(grades.best.data());
+  out.numbers(grades.got.data());
+  out.numbers(rows.nodes.data());
+  out.numbers(rows.depth.data());
+  out.numbers(rows.seconds.data());
   out.number(block.run);
-  out.text(rows.moves_of(row));
+  write_moves(out, rows);
 }
 
-void write_match(RecordWriter& out, const Tables& tables, int columns, const MatchBlock& block,
-                 std::size_t row) {
+void write_matches(RecordWriter& out, const Tables& tables, int columns, const MatchBlock& block) {
   const Rows& rows = block.rows;
-  const auto by_seat = [&](auto&& write) {
-    for (int seat = 0; seat < rows.seats; ++seat) write(seat);
-    for (int seat = rows.seats; seat < columns; ++seat) out.blank();
-  };
   const auto names = [&](std::string AgentRow::* field) {
-    by_seat([&](int seat) { out.text(tables.agents[block.key.agents[seat]].*field); });
+    for (int seat = 0; seat < columns; ++seat)
+      seat < rows.seats ? out.name(tables.agents[block.key.agents[seat]].*field) : out.blank();
   };
-  const auto numbers = [&](const auto& column) {
-    by_seat([&](int seat) { out.number(column[row * rows.seats + seat]); });
-  };
-  const GameRow& game = tables.games[block.key.game];
-  write_key(out, game, block.first + row);
+  const auto numbers = [&](const auto& values) { write_by_seat(out, columns, rows, values); };
+  write_key(out, tables.games[block.key.game], block);
   names(&AgentRow::spec);
   numbers(rows.score);
   names(&AgentRow::label);
   numbers(rows.points);
-  out.number(rows.plies[row]);
-  out.text(end_names[static_cast<int>(rows.end[row])]);
+  out.numbers(rows.plies.data());
+  out.cells([&rows](std::size_t row) {
+    return RecordEncoder::Name{end_names[static_cast<int>(rows.end[row])]};
+  });
   numbers(rows.faults);
   numbers(rows.moves_made);
   numbers(rows.nodes);
@@ -83,21 +89,22 @@ void write_match(RecordWriter& out, const Tables& tables, int columns, const Mat
   numbers(rows.seconds);
   numbers(rows.slowest);
   out.number(block.run);
-  out.text(fmt::format("{:016x}", rows.trace[row]));
-  out.text(rows.moves_of(row));
+  out.cells([&rows, digits = std::array<char, 16>()](std::size_t row) mutable {
+    fmt::format_to(digits.data(), FMT_COMPILE("{:016x}"), rows.trace[row]);
+    return std::string_view(digits.data(), digits.size());
+  });
+  write_moves(out, rows);
 }
 
-void write_cpu_seconds(RecordWriter& out, int columns, const Rows& rows, std::size_t row) {
-  for (int seat = 0; seat < rows.seats; ++seat)
-    out.number(rows.cpu_seconds[row * rows.seats + seat]);
-  for (int seat = rows.seats; seat < columns; ++seat) out.blank();
+bool has_cpu_seconds(const ExportOptions& options) {
+  return options.cpu_seconds || !options.columns.empty();
 }
 
 /// A program may rely on the usual columns being all, so later ones come only on request.
 std::vector<std::string> columns_of(const ExportOptions& options, int seats,
                                     bool has_adjudication) {
   std::vector<std::string> columns = options.accuracy ? answer_columns() : columns_for(seats);
-  for (int seat = 0; seat < seats && options.cpu_seconds; ++seat)
+  for (int seat = 0; seat < seats && has_cpu_seconds(options); ++seat)
     columns.push_back(options.accuracy ? "cpu_seconds" : fmt::format("cpu_seconds_{}", seat));
   if (has_adjudication) columns.emplace_back("adjudicate");
   return columns;
@@ -115,20 +122,22 @@ void export_matches(const Results& results, const ExportOptions& options, TextSi
   if (entries.empty() && !options.accuracy &&
       std::ranges::count(tables.games, TaskKind::graded_position, &GameRow::kind) > 0)
     notices.note("there are no matches; --accuracy gives the graded moves");
-  ResultsReader reader(results, std::move(entries), Moves::read);
   const int seats = options.accuracy ? 1 : tables.seats();
   const bool has_adjudication = tables.has_adjudication();
-  RecordWriter out(std::move(sink), options.as_json, columns_of(options, seats, has_adjudication));
+  const std::vector<std::string> columns = columns_of(options, seats, has_adjudication);
+  std::vector<std::string> chosen = options.columns.empty() ? columns : options.columns;
+  if (options.without_moves)
+    std::erase_if(chosen, [](const auto& name) { return name == "moves" || name == "trace"; });
+  RecordWriter out(std::move(sink), options.encoder, columns, chosen);
+  ResultsReader reader(results, std::move(entries),
+                       out.writes("moves") ? Moves::read : Moves::skip);
+  reader.read_only([&](std::string_view dataset) { return out.writes(dataset); });
   while (const MatchBlock* block = reader.next()) {
-    for (std::size_t row = 0; row < block->rows.size(); ++row) {
-      if (options.accuracy) {
-        write_answer(out, tables, *block, row);
-      } else {
-        write_match(out, tables, seats, *block, row);
-      }
-      if (options.cpu_seconds) write_cpu_seconds(out, seats, block->rows, row);
-      if (has_adjudication) out.text(tables.games[block->key.game].adjudicate);
-    }
+    out.set_rows(block->rows.size());
+    options.accuracy ? write_answers(out, tables, *block)
+                     : write_matches(out, tables, seats, *block);
+    if (has_cpu_seconds(options)) write_by_seat(out, seats, block->rows, block->rows.cpu_seconds);
+    if (has_adjudication) out.name(tables.games[block->key.game].adjudicate);
   }
   out.flush();
 }

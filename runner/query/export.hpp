@@ -10,10 +10,12 @@
 namespace plyscale {
 
 struct ExportOptions {
-  bool as_json = false;  ///< JSON lines, or else CSV.
+  EncoderMaker encoder = csv_encoder;
   std::vector<std::string> only;
+  std::vector<std::string> columns;  ///< If empty, all.
   bool accuracy = false;  ///< The answers to accuracy positions, in place of the matches.
   bool cpu_seconds = false;
+  bool without_moves = false;  ///< And without `trace`, which is their hash.
 };
 
 /// Writes a row per match, in the stored order.

@@ -25,12 +25,13 @@ std::vector<std::string> move_columns(int seats, bool has_adjudication) {
 
 class MoveExporter {
  public:
-  MoveExporter(const Results& results, bool as_json, const Catalog& catalog, TextSink sink,
-               const Notices& notices)
+  MoveExporter(const Results& results, const ExportOptions& options, const Catalog& catalog,
+               TextSink sink, const Notices& notices)
       : tables_(results.tables()),
         notices_(notices),
         replayer_(catalog, results),
-        out_(std::move(sink), as_json, move_columns(seats_, has_adjudication_)) {}
+        out_(std::move(sink), options.encoder, move_columns(seats_, has_adjudication_),
+             options.columns) {}
 
   void write(const MatchBlock& block) {
     const Decisions& recorded = block.rows.decisions;
@@ -109,23 +110,25 @@ class MoveExporter {
       const int ply = decisions.ply[at], seat = decisions.seat[at];
       if (ply < 0 || ply >= std::ssize(plies) || seat < 0 || seat >= block.rows.seats)
         throw BadInput("{}: a recorded move is not in its match", tables_.describe(block.key));
-      out_.text(game.spec);
-      out_.text(game.opening);
+      out_.name(game.spec);
+      out_.name(game.opening);
       out_.number(game.seed);
       out_.number(block.first + row);
-      for (const int agent : block.key.agents) out_.text(tables_.agents[agent].spec);
+      for (const int agent : block.key.agents) out_.name(tables_.agents[agent].spec);
       for (int unused = block.rows.seats; unused < seats_; ++unused) out_.blank();
       out_.number(ply);
       out_.number(seat);
-      out_.text(tables_.agents[block.key.agents[seat]].spec);
-      out_.text(move_of(plies[ply], seat, block.key.game));
+      out_.name(tables_.agents[block.key.agents[seat]].spec);
+      const std::string move = move_of(plies[ply], seat, block.key.game);
+      out_.name(move);
       const std::uint64_t seed = decisions.move_seed[at];
-      seed == 0 ? out_.blank() : out_.text(fmt::format("{:#018x}", seed));
+      const std::string seed_text = fmt::format("{:#018x}", seed);
+      seed == 0 ? out_.blank() : out_.text(seed_text);
       out_.number(decisions.value[at]);
       out_.number(decisions.depth[at]);
       out_.number(decisions.nodes[at]);
       out_.number(decisions.seconds[at]);
-      if (has_adjudication_) out_.text(game.adjudicate);
+      if (has_adjudication_) out_.name(game.adjudicate);
     }
   }
 
@@ -150,7 +153,7 @@ void export_moves(const Results& results, const ExportOptions& options, const Ca
   std::erase_if(entries, [&](const auto* entry) {
     return tables.games[entry->first.game].kind() != TaskKind::match;
   });
-  MoveExporter exporter(results, options.as_json, catalog, std::move(sink), notices);
+  MoveExporter exporter(results, options, catalog, std::move(sink), notices);
   ResultsReader reader(results, std::move(entries), Moves::read);
   while (const MatchBlock* block = reader.next()) exporter.write(*block);
   exporter.finish();

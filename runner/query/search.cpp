@@ -1,7 +1,6 @@
 #include "runner/query/search.hpp"
 
 #include "engine/base/error.hpp"
-#include "engine/base/stopwatch.hpp"
 #include "runner/cluster/rank_list.hpp"
 #include "runner/job/remotes.hpp"
 #include "runner/system/cpus.hpp"
@@ -14,18 +13,11 @@ Choice search_position(const Catalog& catalog, const Setting& setting, const Pos
   check_clock_is_fair(agent, usable_cpu_count(), "this process");
   const auto player = player_for(catalog, setting, agent);
   ggp::check_can_be_seated({&agent, 1});
-  Choice choice{seat};
   try {
-    player->begin_match(
-        {.seat = choice.seat, .match = seed, .stop = stop, .record = position.record()});
-    const Stopwatch stopwatch;
-    choice.decision = player->decide(position, {choice.seat, scramble(seed), stop});
-    choice.seconds = stopwatch.seconds() - choice.decision.excused_seconds;
-    player->end_match(position);
+    return lone_decision(*player, position, seat, seed, stop);
   } catch (const Fault& fault) {
     throw Failure("{} gave no move: {}", agent.text(), fault.what());
   }
-  return choice;
 }
 
 }  // namespace plyscale

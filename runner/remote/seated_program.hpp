@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "engine/core/catalog.hpp"
-#include "runner/remote/subprocess.hpp"
+#include "runner/remote/subprocess_pool.hpp"
 #include "runner/system/notices.hpp"
 
 namespace plyscale {

@@ -22,6 +22,7 @@ namespace plyscale {
 namespace {
 
 constexpr std::size_t longest_answer = 64 << 10;
+constexpr std::string_view ready_line = R"({"ready": true})";
 constexpr std::size_t longest_line = 16 << 20;
 constexpr std::size_t most_error_bytes = 2000;
 constexpr std::size_t most_error_lines = 20;
@@ -67,6 +68,10 @@ template <class... Args>
   throw Fault(kind, Fault::Penalty::forfeit, fmt::format(format, std::forward<Args>(args)...));
 }
 
+[[noreturn]] void refuse_early_line(std::string_view line) {
+  forfeit_by(End::illegal, "it wrote {} before it had read the request", in_quotes(line));
+}
+
 }  // namespace
 
 Subprocess::Subprocess(const Invocation& invocation, int threads, std::string farewell)
@@ -93,6 +98,7 @@ bool Subprocess::is_alive() {
 
 bool Subprocess::is_ready() {
   read_output();
+  if (!has_answered()) drop_preamble();
   if (!output_ || !trimmed(heard_).empty()) return false;
   heard_.clear();
   return true;
@@ -126,11 +132,17 @@ Subprocess::Reply Subprocess::ask(std::string_view request, double seconds,
     is_starting = is_starting && unread_input() > 0;
     if (is_starting) unread_seconds = seconds - left;
     wait_for_pipes(!request.empty(), std::clamp(left, 0.0, is_starting ? 0.001 : 0.05));
+    if (!has_answered()) {
+      pass_preamble(request_bytes - request.size(), [&] {
+        throw_if_stopped(stop);
+        return (unread_seconds = clock.now()) < seconds;
+      });
+    }
     if (auto line = take_line()) {
       if (request.empty() && unread_input() < request_bytes)
         return accept(std::move(*line), clock.now(), unread_seconds);
       if (has_answered()) refuse_extra_line(*line);
-      forfeit_by(End::illegal, "it wrote {} before it had read the request", in_quotes(*line));
+      refuse_early_line(*line);
     }
     if (!output_) explain_closed_output();
     // Only a look that began after the deadline shows that the program is late, and not this
@@ -140,6 +152,25 @@ Subprocess::Reply Subprocess::ask(std::string_view request, double seconds,
                has_answered()       ? ""
                : unread_input() > 0 ? ", start-up included, and did not read its standard input"
                                     : ", start-up included; does it end the line, and flush?");
+  }
+}
+
+bool Subprocess::drop_preamble() {
+  const std::size_t at = heard_.find(ready_line);
+  if (at != std::string::npos) heard_.erase(0, at + ready_line.size());
+  return at != std::string::npos;
+}
+
+/// The ready line comes before the first read. So each look for the read is followed by one for
+/// that line, which then cannot be missed.
+void Subprocess::pass_preamble(std::size_t sent_bytes, const std::function<bool()>& has_time) {
+  if (heard_.find('\n', heard_.find_first_not_of(white_space)) == std::string::npos) return;
+  const bool is_early = unread_input() >= sent_bytes;
+  for (bool is_unread = is_early;; is_unread = unread_input() >= sent_bytes) {
+    const bool can_go_on = is_alive() && is_unread && heard_.size() <= longest_answer;
+    if (drop_preamble() || !is_early) return;
+    if (!can_go_on || !has_time()) refuse_early_line(trimmed(split(trimmed(heard_), '\n').front()));
+    wait_for_pipes(false, 0.001);
   }
 }
 
@@ -289,34 +320,6 @@ void Subprocess::explain_closed_output() {
   if (WIFEXITED(status)) forfeit_by(End::crash, "it exited with code {}", WEXITSTATUS(status));
   forfeit_by(End::crash, "it was killed by signal {} ({})", WTERMSIG(status),
              ::strsignal(WTERMSIG(status)));
-}
-
-SubprocessPool::~SubprocessPool() {
-  // All at once, so that their moments to exit do not add up.
-  for (const Idle& idle : idle_) idle.program->hang_up();
-}
-
-std::unique_ptr<Subprocess> SubprocessPool::borrow(const Post& post) {
-  const std::scoped_lock lock(mutex_);
-  most_borrowed_ = std::max(most_borrowed_, ++borrowed_);
-  const auto idle = std::ranges::find(idle_, post, &Idle::post);
-  if (idle == idle_.end()) return nullptr;
-  std::unique_ptr<Subprocess> program = std::move(idle->program);
-  idle_.erase(idle);
-  return program;
-}
-
-void SubprocessPool::give_back(Post post, std::unique_ptr<Subprocess> program) {
-  // A sweep of a hundred agents must not keep two hundred programs for each core.
-  constexpr std::size_t idle_per_borrower = 4;
-  constexpr std::size_t spare = 4;
-  std::list<Idle> surplus;  // Ended after the lock is released.
-  const std::scoped_lock lock(mutex_);
-  --borrowed_;
-  if (program) idle_.push_front({std::move(post), std::move(program)});
-  if (idle_.size() > idle_per_borrower * most_borrowed_ + spare) {
-    surplus.splice(surplus.end(), idle_, std::prev(idle_.end()));
-  }
 }
 
 }  // namespace plyscale

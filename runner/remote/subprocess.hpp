@@ -1,14 +1,10 @@
 #pragma once
 
 #include <functional>
-#include <list>
-#include <memory>
-#include <mutex>
 #include <optional>
 #include <stop_token>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "engine/base/stopwatch.hpp"
 #include "engine/core/player.hpp"
@@ -47,7 +43,8 @@ class Subprocess {
   std::optional<double> converse(std::string_view request, double seconds,
                                  const std::stop_token& stop, const Listener& is_last);
 
-  /// The same where request and answer are one line each, and any other line is a fault.
+  /// The same where request and answer are one line each, and any other line is a fault. But a new
+  /// program may write anything before it reads, if it ends that with `{"ready": true}`.
   Reply ask(std::string_view request, double seconds, const std::stop_token& stop);
 
   /// Waits until it reads again, and throws Fault if it wrote more than its last answer meanwhile.
@@ -74,6 +71,8 @@ class Subprocess {
   void read_output();
   bool read_errors();
   std::size_t unread_input() const;
+  bool drop_preamble();
+  void pass_preamble(std::size_t sent_bytes, const std::function<bool()>& has_time);
   Reply accept(std::string line, double seconds, double unread_seconds);
   [[noreturn]] void refuse_extra_line(std::string_view more) const;
   std::optional<std::string> take_line();
@@ -94,33 +93,6 @@ class Subprocess {
   ProcessTree processes_;
   bool is_seen_to_read_ = true;
   std::optional<Stopwatch> since_hang_up_;
-};
-
-/// Keeps programs running from one batch to the next. Threads may share it.
-///
-/// A program serves one agent in one seat, so nothing that it remembers reaches another agent.
-class SubprocessPool {
- public:
-  using Post = std::pair<std::string, int>;  ///< An agent's spec, and a seat.
-
-  ~SubprocessPool();
-
-  /// Null if none is idle. Either way, one `give_back` must follow.
-  std::unique_ptr<Subprocess> borrow(const Post& post);
-
-  /// `program` may be null. When too many are idle, the one that has waited longest is ended.
-  void give_back(Post post, std::unique_ptr<Subprocess> program);
-
- private:
-  struct Idle {
-    Post post;
-    std::unique_ptr<Subprocess> program;
-  };
-
-  std::mutex mutex_;
-  std::list<Idle> idle_;  ///< The newest first.
-  std::size_t borrowed_ = 0;
-  std::size_t most_borrowed_ = 0;
 };
 
 }  // namespace plyscale

@@ -7,13 +7,13 @@
 #include <type_traits>
 #include <utility>
 
+#include "engine/base/encoding.hpp"
 #include "engine/base/error.hpp"
 #include "runner/store/decisions_io.hpp"
 #include "runner/store/file_driver.hpp"
 #include "runner/store/format.hpp"
 #include "runner/store/learned_io.hpp"
 #include "runner/store/table_io.hpp"
-#include "runner/system/encoding.hpp"
 
 namespace plyscale {
 namespace {
@@ -199,12 +199,12 @@ FileReader::Place FileReader::place_of(std::uint64_t row) const {
 }
 
 void FileReader::read(std::uint64_t first, std::uint64_t count, Moves moves,
-                      std::uint64_t move_bytes, Rows& rows) const {
+                      std::uint64_t move_bytes, Rows& rows, const DatasetFilter& is_wanted) const {
   reading(bytes_, [&](hid_t file) {
     const Place place = place_of(first);
     count = std::min(count, place.left);
     rows.decisions = {};
-    if (has_decisions_ && &place.layout == &layout_of(TaskKind::match))
+    if (has_decisions_ && !is_wanted && &place.layout == &layout_of(TaskKind::match))
       count = read_decisions(file, place.first, count, move_bytes, rows.decisions);
     if (moves == Moves::read)
       count = read_moves(file, place.layout, place.first, count, move_bytes, rows);
@@ -212,6 +212,8 @@ void FileReader::read(std::uint64_t first, std::uint64_t count, Moves moves,
     const auto reader = [&](hdf5::Width width) {
       return [&, width](const char* name, auto column) {
         if (version_ == 1 && name == std::string_view("cpu_seconds")) return;
+        if (is_wanted && !is_wanted(place.layout.name_of(name)))
+          return (rows.*column).assign(count * width.values(), {});
         Dataset(file, place.layout.column(name), width).read(place.first, count, rows.*column);
       };
     };

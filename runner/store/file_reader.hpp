@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -14,6 +15,9 @@
 namespace plyscale {
 
 enum class Moves : bool { skip, read };
+
+/// Tells by a dataset's name, such as `score`, whether it is wanted.
+using DatasetFilter = std::function<bool(std::string_view)>;
 
 /// One HDF5 file of results. Between calls it holds little, since the library takes a megabyte for
 /// each file that it has open. Every call throws BadInput if the file is something else, Damaged or
@@ -39,9 +43,10 @@ class FileReader {
   Contents read_contents();
 
   /// Replaces `rows` by those from `first` on: `count` of them, or fewer if the file ends or their
-  /// moves or decisions would take more than `move_bytes`, but at least one.
+  /// moves or decisions would take more than `move_bytes`, but at least one. With a filter, it
+  /// leaves out the decisions, and the columns that are not wanted hold zeros.
   void read(std::uint64_t first, std::uint64_t count, Moves moves, std::uint64_t move_bytes,
-            Rows& rows) const;
+            Rows& rows, const DatasetFilter& is_wanted = {}) const;
 
   // These check what they read against its hash.
   learning::Model read_model(const std::string& hash) const;

@@ -51,8 +51,11 @@ struct TaskLayout {
   /// Every kind travels in Rows. These are the columns that mean something else in this one.
   std::map<std::string_view, std::string_view> renamed;
 
+  std::string_view name_of(std::string_view name) const {
+    return renamed.contains(name) ? renamed.at(name) : name;
+  }
   std::string column(std::string_view name) const {
-    return std::string(group).append("/").append(renamed.contains(name) ? renamed.at(name) : name);
+    return std::string(group).append("/").append(name_of(name));
   }
   std::string moves(std::string_view name) const {
     return std::string(moves_group).append("/").append(name);

@@ -5,7 +5,6 @@
 
 #include "engine/learn/evaluations.hpp"
 #include "runner/store/segments.hpp"
-#include "runner/store/stored_spec.hpp"
 #include "runner/system/wording.hpp"
 
 namespace plyscale {
@@ -52,24 +51,37 @@ std::string usual_model(const Results& results) {
   return std::ranges::max(trained, {}, [](const auto& row) { return games_of(row.learner); }).model;
 }
 
+/// The hash that is `wanted`, or else the usual one. A spec has named the file as `written`.
+std::string chosen_model(const Results& results, const fs::path& file, const std::string& written,
+                         const std::string& wanted) {
+  std::string hash = wanted.empty() ? usual_model(results) : wanted;
+  if (hash.empty()) {
+    throw BadInput("{} holds several models; choose one, as in model(file={},hash=...):{}",
+                   file.string(), spell_value(written), listing_of(results));
+  }
+  if (!results.has_model(hash))
+    throw BadInput("{} has no model {}; it holds:{}", file.string(), hash, listing_of(results));
+  return hash;
+}
+
 }  // namespace
+
+std::shared_ptr<const learning::Model> read_model_file(const fs::path& file,
+                                                       const std::string& hash) {
+  const Results results = open_models(file);
+  return results.read_model(chosen_model(results, file, file.string(), hash));
+}
 
 Spec with_model_loaded(const Spec& agent, const Catalog& catalog, const LocateFile& locate) {
   const Spec* const model = learning::stored_model_of(agent);
   if (model == nullptr || !model->has("file")) return agent;
-  const fs::path file = locate ? locate(model->word("file")) : fs::path(model->word("file"));
+  const std::string& written = model->word("file");
+  const fs::path file = locate ? locate(written) : fs::path(written);
   const Results results = open_models(file);
-  const std::string hash = model->has("hash") ? model->word("hash") : usual_model(results);
-  if (hash.empty()) {
-    throw BadInput("{} holds several models; choose one, as in model(file={},hash=...):{}",
-                   file.string(), spell_value(model->word("file")), listing_of(results));
-  }
-  if (!results.has_model(hash))
-    throw BadInput("{} has no model {}; it holds:{}", file.string(), hash, listing_of(results));
+  const std::string hash =
+      chosen_model(results, file, written, model->has("hash") ? model->word("hash") : "");
   if (!catalog.models().find(hash)) catalog.models().add(results.read_model(hash));
-  Phrase phrase = stored_phrase(agent.text());
-  phrase.arguments["eval"] = fmt::format("model(hash={})", hash);
-  return {catalog.agent_kind(agent.name()).declaration, phrase};
+  return learning::with_model(agent, hash, catalog);
 }
 
 std::string spec_of_stored_model(const fs::path& file, const CheckpointRow& checkpoint) {

@@ -12,6 +12,10 @@ namespace plyscale {
 /// Gives the file that a path in a spec stands for.
 using LocateFile = std::function<fs::path(const std::string& written)>;
 
+/// With an empty `hash`, the model that `model(file=...)` stands for. Throws BadInput.
+std::shared_ptr<const learning::Model> read_model_file(const fs::path& file,
+                                                       const std::string& hash);
+
 /// The agent with `model(hash=...)` in place of any `model(file=...)`, whose model is now in the
 /// catalog's library. Without `locate`, paths are from the working folder. Throws BadInput.
 Spec with_model_loaded(const Spec& agent, const Catalog& catalog, const LocateFile& locate = {});

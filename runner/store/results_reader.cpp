@@ -131,8 +131,9 @@ void ResultsReader::take_from_file(Extent& extent, Rows& rows) {
     window.first = extent.row;
     window.rows.move_ends.clear();
     window.rows.moves.clear();
-    results_.files()[extent.file].read(
-        extent.row, size, moves_, std::max(size, window_rows_) * move_bytes_per_row, window.rows);
+    results_.files()[extent.file].read(extent.row, size, moves_,
+                                       std::max(size, window_rows_) * move_bytes_per_row,
+                                       window.rows, is_wanted_);
   }
   const std::uint64_t skipped = extent.row - window.first;
   const std::uint64_t count = std::min(extent.indexes.size(), window.rows.size() - skipped);

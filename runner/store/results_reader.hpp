@@ -22,6 +22,9 @@ class ResultsReader {
   ResultsReader(const Results& results, std::vector<const Results::Entry*> entries,
                 NeedsMoves needs_moves);
 
+  /// Lets it leave the other columns unread. Call this before the rest.
+  void read_only(DatasetFilter is_wanted) { is_wanted_ = std::move(is_wanted); }
+
   /// Null at the end. The block lasts until the next call.
   const MatchBlock* next();
 
@@ -47,6 +50,7 @@ class ResultsReader {
   std::vector<const Results::Entry*> entries_;
   Moves moves_;
   NeedsMoves needs_moves_;
+  DatasetFilter is_wanted_;
   std::uint64_t window_rows_;
   std::vector<Window> windows_;
   std::map<fs::path, std::shared_ptr<Successor>> successors_;  ///< By results file.

@@ -9,8 +9,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "engine/base/encoding.hpp"
 #include "engine/base/error.hpp"
-#include "runner/system/encoding.hpp"
 
 namespace plyscale {
 

@@ -23,9 +23,6 @@ fs::path own_program();
 /// Lifts the soft limit on open files to the hard one.
 void allow_many_open_files();
 
-/// Gives each new thread 8 MiB. Under `ulimit -s unlimited`, as many sites have it, it would get 2.
-void give_threads_large_stacks();
-
 // Written by the build.
 extern const std::string_view program_version;
 extern const std::string_view program_commit;

@@ -225,6 +225,18 @@ def classics():
     print(f"Stockfish: {60 / seconds:.2f} games/s, {plies / seconds:,.0f} moves/s", flush=True)
 
 
+def python():
+    """States and batches in Connect Four, and ten million matches of five agents as a frame."""
+    job = 'games = "connect4"\nagents = ["random", "epsilon-greedy(epsilon=[0.7,0.8,0.9,1])"]\n'
+    measure("run", write_job(job + "matches = 1_000_000"))
+    script = Path(__file__).with_name("python_speed.py")
+    for arguments in ([], ["job.h5"]):
+        command = [*map(str, ONE_CORE), sys.executable, "-B", script, *arguments]
+        subprocess.run(
+            command, env={**os.environ, "PYTHONPATH": str(BIN.parent / "python")}, check=True
+        )
+
+
 def main(names):
     functions = (
         speedup,
@@ -237,6 +249,7 @@ def main(names):
         stopping,
         external,
         classics,
+        python,
     )
     scripts = {function.__name__: function for function in functions}
     programs = {

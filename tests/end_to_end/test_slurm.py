@@ -422,3 +422,23 @@ def test_an_array_trains_each_model_once_before_it_plays():
     trained = {name: re.findall(r"training for (\d+) games", log) for name, log in logs.items()}
     assert sorted(trained.pop("train-0.log") + trained.pop("train-1.log")) == ["100", "40"]
     assert not any(trained.values()) and games_in("job.h5") == reference(job)
+
+
+def test_python_submits_a_dict_whose_book_lies_in_the_current_folder():
+    if not (BIN.parent / "python/plyscale").exists():
+        pytest.skip("this build has no Python package")
+    Path("book.txt").write_text("4 4\n1 2\n")
+    code = """
+import plyscale
+job = {"games": "connect4", "agents": ["random", "greedy"], "opening_book": "book.txt", "matches": 4}
+queued = plyscale.submit(job, "a.h5", cores=1, mem="1G", wait=True, sbatch=["--comment=mine"])
+results = plyscale.load(queued.path)
+print(*queued.job_ids, results.report()["runs"][0]["slurm_job"], *results.matches["moves"].str[:3])
+"""
+    python = re.search(
+        r"^Python_EXECUTABLE:\w+=(.*)", (BIN.parent / "CMakeCache.txt").read_text(), re.M
+    )[1]
+    printed = run("-B", "-c", code, program=python, env={"PYTHONPATH": str(BIN.parent / "python")})
+    queued, played, *openings = printed.stdout.split()
+    assert queued == played and sorted(openings) == list("11224444")
+    assert fields_of(queued)["Comment"] == "mine"

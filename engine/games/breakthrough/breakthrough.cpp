@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstdlib>
 
 #include "engine/agents/agents.hpp"
 #include "engine/games/board.hpp"
@@ -81,6 +82,21 @@ template <class Bits>
 }
 
 /// The fourth content is a piece that the mover can take.
+template <class Bits>
+std::vector<Step> Breakthrough<Bits>::every_move() const {
+  std::vector<Step> steps;
+  const int cells = grid_.rows * grid_.cols;
+  for (std::uint8_t from = 0; from < cells; ++from) {
+    for (std::uint8_t to = 0; to < cells; ++to) {
+      const int aside = std::abs(to % grid_.cols - from % grid_.cols);
+      if (std::abs(to / grid_.cols - from / grid_.cols) != 1 || aside > 1) continue;
+      steps.push_back({from, to, false});
+      if (aside == 1) steps.push_back({from, to, true});
+    }
+  }
+  return steps;
+}
+
 template <class Bits>
 void Breakthrough<Bits>::observe(const State& state, learning::Observation& seen) const {
   seen.board({.rows = grid_.rows,

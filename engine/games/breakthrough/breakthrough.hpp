@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "engine/core/drawing.hpp"
 #include "engine/core/observation.hpp"
@@ -114,6 +115,9 @@ class Breakthrough {
   learning::MoveCells move_cells(const State& /*state*/, Move move) const {
     return learning::MoveCells(move.to, move.from);
   }
+
+  std::vector<Move> every_move() const;
+  int move_id(Move move) const { return (move.from * 128 + move.to) * 2 + int{move.captures}; }
 
   std::uint64_t hash(const State& state) const {
     return hash_bits(hash_bits(state.mover, state.pieces[0]), state.pieces[1]);

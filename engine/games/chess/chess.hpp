@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/core/drawing.hpp"
 #include "engine/core/game.hpp"
@@ -92,6 +93,12 @@ class Chess {
   static void observe(const State& state, learning::Observation& seen);
   static learning::MoveCells move_cells(const State& /*state*/, Move move) {
     return learning::MoveCells(move.target, move.origin);
+  }
+
+  /// The 1,968 moves that UCI can write.
+  static std::vector<Move> every_move();
+  static int move_id(Move move) {
+    return move.origin | move.target << 6 | (move.is_promotion() ? move.becomes : pawn) << 12;
   }
 
   /// It plays on through the three draws, as every published count does.

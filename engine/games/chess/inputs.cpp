@@ -1,6 +1,7 @@
 // What a learner sees of a chess position.
 #include "engine/games/inputs.hpp"
 
+#include "engine/games/chess/attacks.hpp"
 #include "engine/games/chess/chess.hpp"
 
 namespace plyscale::classics::chess {
@@ -29,6 +30,24 @@ void Chess::observe(const State& state, learning::Observation& seen) {
   for (const Colour colour : {mover, opponent(mover)})
     seen.count(count(board.castling_rooks & board.by_colour[colour]), 2);
   seen.count(state.halfmove_clock * clock_stages / fifty_moves_in_plies, clock_stages - 1);
+}
+
+std::vector<Move> Chess::every_move() {
+  constexpr Squares last_ranks = rank_squares(0) | rank_squares(7);
+  std::vector<Move> moves;
+  for (std::uint8_t origin = 0; origin < 64; ++origin) {
+    const Squares targets =
+        rook_attacks(origin, 0) | bishop_attacks(origin, 0) | reach(origin).knight;
+    const Squares promotions =
+        rank_of(origin) == 1 || rank_of(origin) == 6 ? reach(origin).king & last_ranks : 0;
+    for (std::uint8_t target = 0; target < 64; ++target) {
+      if ((targets & only(target)) != 0) moves.push_back({origin, target, queen, queen});
+      if ((promotions & only(target)) == 0) continue;
+      for (const Piece piece : {knight, bishop, rook, queen})
+        moves.push_back({origin, target, pawn, piece});
+    }
+  }
+  return moves;
 }
 
 }  // namespace plyscale::classics::chess

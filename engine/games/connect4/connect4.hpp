@@ -6,12 +6,14 @@
 #include <concepts>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "engine/core/playouts.hpp"
 #include "engine/core/scene.hpp"
 #include "engine/core/terms.hpp"
 #include "engine/games/bits.hpp"
 #include "engine/games/connect4/threats.hpp"
+#include "engine/games/every_move.hpp"
 #include "engine/games/inputs.hpp"
 #include "engine/games/move_set.hpp"
 #include "engine/games/notation.hpp"
@@ -155,6 +157,8 @@ class Connect4 {
   learning::MoveCells move_cells(const State& state, Move col) const {
     return learning::MoveCells(move_key(state, col));
   }
+
+  std::vector<Move> every_move() const { return learning::moves_below<Move>(board_.cols); }
 
   /// The sum has a distinct value for each position.
   std::uint64_t hash(const State& state) const { return hash_bits(0, state.own + state.taken); }

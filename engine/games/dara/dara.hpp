@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "engine/core/remarks.hpp"
 #include "engine/core/scene.hpp"
@@ -164,6 +165,15 @@ class Dara {
   learning::MoveCells move_cells(const State& /*state*/, Move move) const {
     static_assert(Move::none == learning::MoveCells::none);
     return learning::MoveCells(move.target, move.origin, move.victim);
+  }
+
+  std::vector<Move> every_move() const { return every_dara_move(rules_.rows, rules_.cols); }
+
+  int move_id(Move move) const {
+    const int step = move.target - move.origin;
+    const int way =
+        move.origin == Move::none ? 0 : 1 + int{step > -stride_} + int{step > 0} + int{step > 1};
+    return ((move.victim + 1) * rules_.rows * stride_ + move.target) * 5 + way;
   }
 
   int saidu(const State& state) const { return saidu_rank(points(state, 0), points(state, 1)); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <vector>
 
 namespace plyscale {
 
@@ -16,6 +17,9 @@ struct DaraMove {
 
   bool operator==(const DaraMove&) const = default;
 };
+
+/// The drops, and then each slide, alone and with each victim. Rows have one spare cell.
+std::vector<DaraMove> every_dara_move(int rows, int cols);
 
 /// The legal moves on a board of up to `Cells` cells. A capturing slide is one move for each
 /// victim, tens of thousands in all on a large board, so the list keeps steps and victims apart.

@@ -5,10 +5,12 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "engine/core/drawing.hpp"
 #include "engine/core/game.hpp"
 #include "engine/core/terms.hpp"
+#include "engine/games/every_move.hpp"
 #include "engine/games/go/grid.hpp"
 #include "engine/games/move_array.hpp"
 #include "engine/games/notation.hpp"
@@ -142,6 +144,8 @@ class Go {
   learning::MoveCells move_cells(const State& /*state*/, Move move) const {
     return move == pass ? learning::MoveCells() : learning::MoveCells(move);
   }
+
+  std::vector<Move> every_move() const { return learning::moves_to<Move>(grid_.points(), pass); }
 
   void write(Move move, std::string& text) const {
     if (move == pass) {

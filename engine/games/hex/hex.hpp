@@ -6,10 +6,12 @@
 #include <limits>
 #include <string>
 #include <type_traits>
+#include <vector>
 
 #include "engine/core/drawing.hpp"
 #include "engine/core/game.hpp"
 #include "engine/core/terms.hpp"
+#include "engine/games/every_move.hpp"
 #include "engine/games/hex/board.hpp"
 
 namespace plyscale {
@@ -96,6 +98,10 @@ class Hex {
   void observe(const State& state, learning::Observation& seen) const;
   learning::MoveCells move_cells(const State& /*state*/, Move move) const {
     return move == swap ? learning::MoveCells() : learning::MoveCells(move);
+  }
+
+  std::vector<Move> every_move() const {
+    return learning::moves_to<Move>(board_.cells(), has_swap_ ? std::optional(swap) : std::nullopt);
   }
 
   drawings::Fields fields(const State& state) const;

@@ -5,10 +5,12 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/core/drawing.hpp"
 #include "engine/core/game.hpp"
 #include "engine/core/terms.hpp"
+#include "engine/games/every_move.hpp"
 #include "engine/games/othello/board.hpp"
 
 namespace plyscale {
@@ -105,6 +107,8 @@ class Othello {
   learning::MoveCells move_cells(const State& /*state*/, Move move) const {
     return move == pass ? learning::MoveCells() : learning::MoveCells(move);
   }
+
+  std::vector<Move> every_move() const { return learning::moves_to<Move>(board_.cells(), pass); }
 
   /// The standard weighted piece counter for seat 0, in hundredths.
   int weighted_pieces(const State& state) const;

@@ -16,6 +16,7 @@
 #include "engine/core/remarks.hpp"
 #include "engine/core/scene.hpp"
 #include "engine/core/terms.hpp"
+#include "engine/games/every_move.hpp"
 #include "engine/games/move_set.hpp"
 #include "engine/games/notation.hpp"
 
@@ -195,6 +196,8 @@ class Sowing {
   learning::MoveCells move_cells(const State& /*state*/, Move pit) const {
     return learning::MoveCells(pit);
   }
+
+  std::vector<Move> every_move() const { return learning::moves_below<Move>(rules_.pits); }
 
   /// The second store follows from the rest.
   std::uint64_t hash(const State& state) const {

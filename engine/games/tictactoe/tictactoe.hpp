@@ -4,10 +4,12 @@
 #include <bit>
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "engine/base/random.hpp"
 #include "engine/core/scene.hpp"
 #include "engine/core/terms.hpp"
+#include "engine/games/every_move.hpp"
 #include "engine/games/inputs.hpp"
 #include "engine/games/move_set.hpp"
 #include "engine/games/notation.hpp"
@@ -74,6 +76,8 @@ class TicTacToe {
   learning::MoveCells move_cells(const State& /*state*/, Move cell) const {
     return learning::MoveCells(cell);
   }
+
+  std::vector<Move> every_move() const { return learning::moves_below<Move>(cells); }
 
   std::uint64_t hash(const State& state) const {
     return scramble(state.marks[0] << cells | state.marks[1]);

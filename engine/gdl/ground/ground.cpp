@@ -172,6 +172,9 @@ class GroundLogic final : public Logic {
 
   std::unique_ptr<Reasoner> reasoner() const override { return reasoner_on(grounded_); }
   bool is_network() const override { return true; }
+  std::vector<MoveId> candidates(int seat) const override {
+    return grounded_.phases.front().candidates[seat];
+  }
   std::unique_ptr<Lanes> lanes() const override { return lanes_on(grounded_); }
   std::unique_ptr<Forecast> forecast() const override { return forecast_on(grounded_); }
   std::unique_ptr<SheetInputs> inputs() const override { return inputs_on(grounded_); }

@@ -1,4 +1,4 @@
-#include "runner/system/encoding.hpp"
+#include "engine/base/encoding.hpp"
 
 #include <algorithm>
 #include <array>

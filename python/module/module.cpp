@@ -1,0 +1,36 @@
+// `plyscale._engine`, which binds the engine alone. The package's classes are built on it.
+#include "engine/base/error.hpp"
+#include "engine/base/thread_stacks.hpp"
+#include "python/module/binding.hpp"
+
+namespace plyscale::python {
+namespace {
+
+void set_error(const char* name, const std::exception& error) {
+  PyErr_SetObject(py::module_::import("plyscale.errors").attr(name).ptr(),
+                  to_str(error.what()).ptr());
+}
+
+void translate(std::exception_ptr thrown) {  // NOLINT(*-value-param): pybind11 has it so.
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const BadInput& error) {
+    set_error("BadInput", error);
+  } catch (const Failure& error) {
+    set_error("Failure", error);
+  }
+}
+
+}  // namespace
+}  // namespace plyscale::python
+
+PYBIND11_MODULE(_engine, module) {  // NOLINT: the macro's own code.
+  using namespace plyscale::python;
+  plyscale::give_threads_large_stacks();
+  py::register_local_exception_translator(translate);
+  module.attr("version") = PLYSCALE_VERSION;
+  bind_states(module);
+  bind_games(module);
+  bind_agents(module);
+  bind_batches(module);
+}

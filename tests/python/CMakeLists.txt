@@ -1,0 +1,8 @@
+file(GLOB topics CONFIGURE_DEPENDS test_*.py)
+find_package(Python REQUIRED COMPONENTS Interpreter)
+set(python ${Python_EXECUTABLE})
+foreach(topic IN LISTS topics)
+  plyscale_pytest(${topic})
+endforeach()
+set_tests_properties(test_pip PROPERTIES COST 300)
+add_dependencies(benchmarks python_package)
