@@ -27,6 +27,15 @@ concept ListOf = requires(const List list, int place) {
 /// Searches count moves in `int`, whatever a game's own list does.
 int length_of(const auto& moves) { return static_cast<int>(moves.size()); }
 
+/// Calls `visit` with each move of a list in turn, by the list's own quicker way if it has one.
+void visit_moves(const auto& moves, const auto& visit) {
+  if constexpr (requires { moves.visit_in_order(visit); }) {
+    moves.visit_in_order(visit);
+  } else {
+    for (int place = 0; place < length_of(moves); ++place) visit(moves[place]);
+  }
+}
+
 /// A game is an immutable value that holds the parameters; its State holds the rest, and may be
 /// sized at run time. There may be any number of seats, and a seat may move twice running.
 template <class G>

@@ -268,14 +268,9 @@ class PositionOf final : public Position {
 
   /// `results` has room for all the legal moves.
   void transform_moves(auto results, const auto& result_of) const {
-    const Moves& moves = legal();
     auto next = results.begin();
-    const auto add = [&](const Move& move) { *next++ = result_of(move); };
-    if constexpr (requires { moves.visit_in_order(add); }) {
-      moves.visit_in_order(add);
-    } else {
-      for (int place = 0; place < length_of(results); ++place) add(moves[place]);
-    }
+    if (!results.empty())
+      visit_moves(legal(), [&](const Move& move) { *next++ = result_of(move); });
   }
 
   /// The game's own key for a move; or its bytes, where they are all there is to it; or else a

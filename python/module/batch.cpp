@@ -1,7 +1,7 @@
 #include <mutex>
 
 #include "engine/base/error.hpp"
-#include "engine/learn/game_batch.hpp"
+#include "engine/learn/batch/game_batch.hpp"
 #include "python/module/game.hpp"
 
 namespace plyscale::python {
@@ -32,7 +32,8 @@ class LockedBatch {
   template <class Value>
   py::array_t<Value> table(std::optional<py::ssize_t> width, const auto& write) {
     py::array_t<Value> array(width ? std::vector{size(), *width} : std::vector{size()});
-    const std::span<Value> values(array.mutable_data(), array.size());
+    const learning::Table<Value> values{array.mutable_data(),
+                                        static_cast<std::size_t>(width.value_or(1))};
     use([&](GameBatch& batch) { std::invoke(write, batch, values); });
     return array;
   }
@@ -42,7 +43,7 @@ class LockedBatch {
   State state_of(py::object owner, std::int64_t game) {
     std::unique_ptr<Position> position = game_->start();
     const std::scoped_lock lock(mutex_);
-    position->assign(batch_.position(checked(game)));
+    batch_.copy_out(checked(game), *position);
     return {std::move(owner), game_, std::move(position)};
   }
 
@@ -53,7 +54,7 @@ class LockedBatch {
   }
 
   int seat_or_mover(std::optional<std::int64_t> seat) const {
-    return seat ? game_->checked_seat(*seat) : GameBatch::its_mover;
+    return seat ? game_->checked_seat(*seat) : learning::its_mover;
   }
 
  private:
@@ -86,14 +87,15 @@ void step(LockedBatch& locked, const InputArray<std::int64_t>& actions) {
     throw BadInput("the actions must have the shape ({0},) or ({0}, {1}), not {2}", locked.size(),
                    seats, std::string(py::repr(actions.attr("shape"))));
   }
-  const std::span values(actions.data(), actions.size());
+  const learning::Table<const std::int64_t> values{
+      actions.data(), static_cast<std::size_t>(is_by_seat ? seats : 1)};
   locked.use([&](GameBatch& batch) { batch.step(values); });
 }
 
 void restart(LockedBatch& locked, const InputArray<bool>& chosen) {
   if (chosen.ndim() != 1 || chosen.size() != locked.size())
     throw BadInput("the mask must have the shape ({},)", locked.size());
-  const std::span values(chosen.data(), chosen.size());
+  const learning::Table<const bool> values{chosen.data()};
   locked.use([&](GameBatch& batch) { batch.restart(values); });
 }
 

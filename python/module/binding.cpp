@@ -7,6 +7,8 @@
 
 #include <unistd.h>
 
+#include "engine/base/error.hpp"
+
 namespace plyscale::python {
 
 PyObject* refuse_new(PyTypeObject* type, PyObject* /*arguments*/, PyObject* /*keywords*/) {
@@ -55,6 +57,13 @@ py::str to_str(std::string_view text) {
   PyObject* const made = PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace");
   if (made == nullptr) throw py::error_already_set();
   return py::reinterpret_steal<py::str>(made);
+}
+
+void set_python_error(const std::exception& error) {
+  const char* const name =
+      dynamic_cast<const BadInput*>(&error) != nullptr ? "BadInput" : "Failure";
+  PyErr_SetObject(py::module_::import("plyscale.errors").attr(name).ptr(),
+                  to_str(error.what()).ptr());
 }
 
 void warn(std::string_view text) {

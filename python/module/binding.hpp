@@ -1,6 +1,7 @@
 // What keeps the interpreter safe, whatever Python does with our objects.
 #pragma once
 
+#include <exception>
 #include <functional>
 #include <stop_token>
 #include <string_view>
@@ -35,6 +36,9 @@ void interruptibly(const std::function<void(const std::stop_token&)>& work);
 
 /// With U+FFFD for whatever is not UTF-8.
 py::str to_str(std::string_view text);
+
+/// Raises the exception of the package that goes with it.
+void set_python_error(const std::exception& error);
 
 void warn(std::string_view text);
 

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "engine/core/catalog.hpp"
-#include "engine/learn/actions.hpp"
+#include "engine/learn/batch/actions.hpp"
 #include "python/module/binding.hpp"
 
 namespace plyscale::python {

@@ -6,18 +6,13 @@
 namespace plyscale::python {
 namespace {
 
-void set_error(const char* name, const std::exception& error) {
-  PyErr_SetObject(py::module_::import("plyscale.errors").attr(name).ptr(),
-                  to_str(error.what()).ptr());
-}
-
 void translate(std::exception_ptr thrown) {  // NOLINT(*-value-param): pybind11 has it so.
   try {
     std::rethrow_exception(thrown);
   } catch (const BadInput& error) {
-    set_error("BadInput", error);
+    set_python_error(error);
   } catch (const Failure& error) {
-    set_error("Failure", error);
+    set_python_error(error);
   }
 }
 

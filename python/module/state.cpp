@@ -143,11 +143,28 @@ bool is_same(const State& one, const State& other) {
 
 py::str picture_of(const State& state) { return to_str(state.position->state_drawing().text); }
 
-/// A property that `read` works out from the position alone.
+/// A property that `Read` works out from the position alone. Python calls it without pybind11's
+/// dispatch, which would take longer than a ply does.
 template <class Read>
-void add_property(py::class_<State>& type, const char* name, Read read, const char* doc) {
-  type.def_property_readonly(
-      name, [read](const State& state) { return read(*state.position); }, doc);
+void add_property(py::class_<State>& type, const char* name, Read /*read*/, const char* doc) {
+  const auto get = [](PyObject* self, void* /*closure*/) -> PyObject* {
+    try {
+      const auto* const state =
+          reinterpret_cast<py::detail::instance*>(self)->simple_value_holder[0];
+      auto value = Read()(*static_cast<const State*>(state)->position);
+      return py::detail::make_caster<decltype(value)>::cast(value, py::return_value_policy::copy,
+                                                            {})
+          .ptr();
+    } catch (py::error_already_set& error) {
+      error.restore();
+    } catch (const std::exception& error) {
+      set_python_error(error);
+    }
+    return nullptr;
+  };
+  static PyGetSetDef definition{name, get, nullptr, doc};
+  type.attr(name) = py::reinterpret_steal<py::object>(
+      PyDescr_NewGetSet(reinterpret_cast<PyTypeObject*>(type.ptr()), &definition));
 }
 
 void add_properties(py::class_<State>& type) {
@@ -160,7 +177,9 @@ void add_properties(py::class_<State>& type) {
       type, "mover",
       [](const Position& p) { return p.over() ? std::nullopt : std::optional(p.first_mover()); },
       "The lowest seat that has a choice, or else 0. None once the game is over.");
-  add_property(type, "choosers", choosers_in, "The seats that have a choice.");
+  add_property(
+      type, "choosers", [](const Position& p) { return choosers_in(p); },
+      "The seats that have a choice.");
   add_property(
       type, "legal", [](const Position& p) { return moves_of(p, p.first_mover()); },
       "The mover's legal moves, in move order.");

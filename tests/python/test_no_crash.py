@@ -27,7 +27,7 @@ def test_every_function_survives_arguments_of_every_kind(spec):
             for name in dir(each):
                 if name not in ("__setattr__", "__delattr__", "__init__", "__class__"):
                     member = getattr(type(each), name, None)
-                    functions += [getattr(member, "fget", member)]
+                    functions += [getattr(member, "fget", member), getattr(member, "__get__", None)]
                     if not isinstance(member, property) and member is not None:
                         functions += [getattr(each, name)] * 3
         random.seed(1)

@@ -1,4 +1,4 @@
-#include "engine/learn/actions.hpp"
+#include "engine/learn/batch/actions.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -21,7 +21,8 @@ Actions::Actions(const Rules& rules) {
 
 std::vector<std::uint32_t> Actions::of_legal_moves(const Position& position, int seat) const {
   std::vector<std::uint32_t> actions(position.move_count(seat));
-  of_legal_moves(position, seat, actions);
+  if (!actions.empty()) position.listed_ids(seat, actions);
+  for (std::uint32_t& action : actions) action = of_id(action);
   return actions;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -19,13 +18,9 @@ class Actions {
   int size() const { return static_cast<int>(notations_.size()); }
   const std::vector<std::string>& notations() const { return notations_; }
 
-  /// Those of the seat's legal moves, in move order. `actions` has room for just them.
-  void of_legal_moves(const Position& position, int seat, std::span<std::uint32_t> actions) const {
-    if (actions.empty()) return;
-    position.listed_ids(seat, actions);
-    for (std::uint32_t& action : actions) action = by_id_[action];
-  }
+  std::uint32_t of_id(std::uint32_t id) const { return by_id_[id]; }
 
+  /// Those of the seat's legal moves, in move order.
   std::vector<std::uint32_t> of_legal_moves(const Position& position, int seat) const;
 
   /// The sentence for an action that the seat may not take.
