@@ -19,41 +19,40 @@ class EstimateSum {
   void add(const RandomEffectsModel& model, std::span<const JointRatings::Term> terms,
            double weight) {
     const auto [value, low, high] = model.fit().contrast(terms, risk_);
-    double variance = 0;
-    for (const auto& a : terms) {
-      for (const auto& b : terms)
-        variance += a.weight * b.weight * model.fit().covariance(a.agent, b.agent);
-    }
-    const double error = weight * std::sqrt(std::max(variance, 1e-12));
+    const auto [variance, guard, openings] = model.fit().uncertainty(terms);
+    const double observed = weight * weight * std::max(variance - guard, 0.0);
+    ++parts_;
     value_ += weight * *value;
-    variance_ += error * error;
-    below_ += weight * (*value - low.value_or(-HUGE_VAL)) * error * error * error;
-    above_ += weight * (high.value_or(HUGE_VAL) - *value) * error * error * error;
+    observed_ += observed;
+    guard_ = std::max(guard_, weight * weight * guard);
+    roughness_ += observed * observed / std::max(openings - 1, 1.0);
+    has_low_ = has_low_ && low;
+    has_high_ = has_high_ && high;
     // Settings that fit better than by chance offset those that fit worse.
     const Allowance allowance = model.allowance(terms);
     misfit_.variance += weight * weight * allowance.variance;
     misfit_.freedom += allowance.freedom;
     misfit_.shift += weight * allowance.shift;
-    fourth_powers_ += error * error * error * error;
   }
 
-  /// A part's limit lies more standard errors out than a normal one would, about in inverse
-  /// proportion to its degrees of freedom. So those excesses add up as in Satterthwaite's formula.
+  /// The degrees of freedom are Satterthwaite's. The settings' small samples do not all mislead
+  /// together, so with more of them the guard against a shutout becomes a mere floor.
   Estimate estimate() const {
-    const double normal = student_quantile(risk_ / 2, known_variance);
-    const auto margin = [&](double reaches) {
-      const double excess = (reaches - normal * fourth_powers_) / (variance_ * variance_);
-      return (normal + excess) * std::sqrt(variance_);
-    };
-    return misfit_.widened(
-        {value_, if_finite(value_ - margin(below_)), if_finite(value_ + margin(above_))}, risk_);
+    const double variance = std::max({observed_ + guard_ / parts_, guard_, 1e-12});
+    const double freedom = roughness_ > 0 ? variance * variance / roughness_ : known_variance;
+    const double margin =
+        student_quantile(risk_ / 2, std::min(freedom, known_variance)) * std::sqrt(variance);
+    return misfit_.widened({value_, has_low_ ? if_finite(value_ - margin) : std::nullopt,
+                            has_high_ ? if_finite(value_ + margin) : std::nullopt},
+                           risk_);
   }
 
  private:
   double risk_;
   Allowance misfit_;
-  double value_ = 0, variance_ = 0, fourth_powers_ = 0;
-  double below_ = 0, above_ = 0;  ///< The parts' margins, times the cubes of their errors.
+  double parts_ = 0, value_ = 0, observed_ = 0, guard_ = 0;
+  double roughness_ = 0;  ///< The sum of each variance's square over its degrees of freedom.
+  bool has_low_ = true, has_high_ = true;
 };
 
 Estimate mean_over(std::span<const JointRatings::Game> games,

@@ -94,6 +94,9 @@ RatingModel::RatingModel(const SettingReport& report, const SettingTally& tally)
   };
   covariance_ = covariance_below(std::numeric_limits<double>::infinity());
   if (scarce_openings_ > 0) scarce_covariance_ = covariance_below(few_openings);
+  if (report.setting.is_adaptive && std::ranges::min(openings_) < few_openings)
+    guard_covariance_ =
+        clustered_covariance(tournament, fit_.logits, Matrix(1, tournament.terms()));
   separation_.emplace(tournament);
 }
 
@@ -184,25 +187,40 @@ double RatingModel::lead(int agent, int other) const {
   return elo_per_logit * (fit_.logits[term_of(agent)] - fit_.logits[term_of(other)]);
 }
 
+RatingModel::Uncertainty RatingModel::uncertainty(std::span<const Term> terms) const {
+  const auto variance_by = [&](const Matrix& covariance) {
+    double variance = 0;
+    if (covariance.rows() == 0) return variance;
+    for (const Term& a : terms) {
+      for (const Term& b : terms)
+        variance += a.weight * b.weight * covariance(term_of(a.agent), term_of(b.agent));
+    }
+    return elo_per_logit * elo_per_logit * variance;
+  };
+  double openings = openings_.back();
+  for (const auto& [agent, weight] : terms) {
+    if (weight != 0) openings = std::min(openings, openings_[term_of(agent)]);
+  }
+  const double variance = variance_by(covariance_);
+  return {variance, variance_by(guard_covariance_),
+          effective_openings(openings, variance, variance_by(scarce_covariance_))};
+}
+
 Estimate RatingModel::contrast(std::span<const Term> terms, double risk) const {
-  double logit = 0, variance = 0, scarce_variance = 0, openings = openings_.back();
+  double logit = 0;
   bool open_above = false, open_below = false;
   for (const auto& [agent, weight] : terms) {
-    if (weight == 0) continue;
     const std::size_t i = term_of(agent);
     logit += weight * fit_.logits[i];
-    openings = std::min(openings, openings_[i]);
     for (const auto& [other, other_weight] : terms) {
-      const std::size_t j = term_of(other);
-      variance += weight * other_weight * covariance_(i, j);
-      if (scarce_openings_ > 0) scarce_variance += weight * other_weight * scarce_covariance_(i, j);
-      if (weight < 0 || other_weight >= 0) continue;
-      open_above = open_above || separation_->lead_is_open(i, j);
-      open_below = open_below || separation_->lead_is_open(j, i);
+      if (weight <= 0 || other_weight >= 0) continue;
+      open_above = open_above || separation_->lead_is_open(i, term_of(other));
+      open_below = open_below || separation_->lead_is_open(term_of(other), i);
     }
   }
-  openings = effective_openings(openings, variance, scarce_variance);
-  Estimate estimate = elo_interval(logit, variance, openings, risk);
+  const auto [variance, guard, openings] = uncertainty(terms);
+  Estimate estimate =
+      elo_interval(logit, variance / (elo_per_logit * elo_per_logit), openings, risk);
   if (open_above) estimate.high.reset();
   if (open_below) estimate.low.reset();
   return estimate;

@@ -47,6 +47,14 @@ class RatingModel {
   Estimate contrast(std::span<const Term> terms, double risk) const;
   double covariance(int agent, int other) const;
 
+  /// What a contrast's interval is made of, in Elo.
+  struct Uncertainty {
+    double variance = 0;
+    double guard = 0;     ///< The part of that which only keeps a shutout from looking sure.
+    double openings = 0;  ///< One more than its degrees of freedom.
+  };
+  Uncertainty uncertainty(std::span<const Term> terms) const;
+
   Estimate first_seat() const;
   /// Over both seatings, for an agent that leads by `elo`.
   double expected_score(double elo) const;
@@ -66,6 +74,8 @@ class RatingModel {
   std::vector<double> openings_;       ///< By term: the distinct openings that it met, at least.
   BradleyTerryFit fit_;
   Matrix covariance_;
+  /// Its part from the penalty. Empty unless adaptive play has left some agent few openings.
+  Matrix guard_covariance_;
   /// Where pairings with few openings stand beside larger ones: their part of the covariance, and
   /// the fewest openings among them. Else empty and 0.
   Matrix scarce_covariance_;

@@ -57,7 +57,7 @@ void coverage(benchmark::State& state) {
 }
 BENCHMARK(coverage)
     ->ArgsProduct({{0, 1}, {4}, {20'000}, {300}})
-    ->ArgsProduct({{0, 1}, {10}, {79'200}, {20}})
+    ->ArgsProduct({{0, 1}, {10}, {79'200}, {100}})
     ->Iterations(1)
     ->Unit(benchmark::kSecond);
 
