@@ -89,6 +89,8 @@ Directives merge_directives(const Submission& submission) {
   if (std::ranges::any_of(own, &Directive::sets_memory))
     std::erase_if(directives, [](const Directive& each) { return each.sets_memory(); });
   add(directives, {{"nodes", "1"}, {"ntasks", "1"}});
+  if (submission.merge_cores > 1)
+    add(directives, {{"cpus-per-task", std::to_string(submission.merge_cores)}});
   directives.insert(directives.end(), own.begin(), own.end());
   return directives;
 }
@@ -147,8 +149,8 @@ std::string play_command(const Submission& submission, Stage stage) {
       program_call(site));
   if (site.cores > 0) line += " --threads \"$SLURM_CPUS_PER_TASK\"";
   if (submission.mix_hardware) line += " --mix-hardware";
-  if (site.array > 0)
-    line += fmt::format(" \\\n  --shard \"$SLURM_ARRAY_TASK_ID/{}\" --shared", site.array);
+  if (site.array > 0) line += fmt::format(" \\\n  --shard \"$SLURM_ARRAY_TASK_ID/{}\"", site.array);
+  if (submission.merges_apart()) line += " --shared";
   return stage == Stage::training ? line + " --train-only" : line;
 }
 
@@ -222,7 +224,7 @@ Script merge_script(const Submission& submission) {
           preamble(submission) +
               fmt::format(merge_body, fmt::arg("program", program_call(submission.site)),
                           fmt::arg("flags", submission.mix_hardware ? " --mix-hardware" : ""),
-                          fmt::arg("last", submission.site.array - 1)),
+                          fmt::arg("last", std::max(submission.site.array - 1, 0))),
           true};
 }
 

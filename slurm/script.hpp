@@ -19,6 +19,10 @@ struct Submission {
   bool mix_hardware = false;
   std::filesystem::path job_folder;  ///< Of the original, where the user's own commands run.
   std::string merge_mem;             ///< In place of the site's `mem`, unless it is empty.
+  int merge_cores = 0;               ///< Above 0 if the merge is long enough to be worth several.
+
+  /// Whether the play leaves its segments to a job of their own.
+  bool merges_apart() const { return site.array > 0 || (merge_cores > 0 && site.nodes > 1); }
 };
 
 struct Script {
@@ -37,7 +41,7 @@ Script play_script(const Submission& submission);
 /// Before an array: each of its tasks trains its share of the models, and plays nothing.
 Script training_script(const Submission& submission);
 
-/// After an array: merges the shards' segments into the results file.
+/// After the play, if it `merges_apart`: merges the segments into the results file.
 Script merge_script(const Submission& submission);
 
 /// How long before a time limit the run is told to stop. `limit` is 0 if it is not known.

@@ -20,7 +20,7 @@ class Confidence {
   }
 
  private:
-  static constexpr std::uint32_t size = 4096;
+  static constexpr std::uint32_t size = 1 << 14;
 
   Confidence();
 

@@ -21,6 +21,11 @@ class Deadline {
   bool is_set() const { return seconds_.has_value(); }
   bool passed() const { return seconds_ && stopwatch_.seconds() >= *seconds_; }
 
+  /// Whether it will have passed once the time so far has grown by that share.
+  bool passes_with(double share) const {
+    return seconds_ && stopwatch_.seconds() * (1 + share) >= *seconds_;
+  }
+
  private:
   std::optional<double> seconds_;
   Stopwatch stopwatch_;

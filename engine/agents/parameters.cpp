@@ -57,6 +57,10 @@ Parameter threads_parameter() {
   return Parameter::integer("threads", 1, 256, "threads in one search").by_default("1");
 }
 
+Parameter tree_parameter() {
+  return Parameter::choice("tree", {"private", "shared"}, "a tree for each thread, or one for all");
+}
+
 bool evaluates_by_playouts(const Spec& agent) {
   return agent.has("eval") && agent.word("eval") == "playouts";
 }

@@ -18,6 +18,7 @@ Parameter eval_parameter();
 Parameter playouts_parameter();
 Parameter ties_parameter();
 Parameter threads_parameter();
+Parameter tree_parameter();
 
 namespace evaluations {
 

@@ -44,6 +44,22 @@ void run_simulations(std::int64_t quota, const Deadline& deadline, auto&& simula
   }
 }
 
+/// Calls `simulate` with the size of one batch after another, until they add up to `quota`, it
+/// returns false, or another would end past the deadline.
+void run_batches(std::int64_t quota, int batch, const Deadline& deadline, auto&& simulate) {
+  for (std::int64_t done = 0; done < quota; done += batch) {
+    if (!simulate(static_cast<int>(std::min<std::int64_t>(batch, quota - done)))) return;
+    const std::int64_t batches = done / batch + 1;
+    if (deadline.passes_with(1 / static_cast<double>(batches))) return;
+  }
+}
+
+inline bool shares_tree(const Spec& agent) {
+  return agent.has("tree") && agent.word("tree") == "shared" && width_of(agent) > 1;
+}
+
+inline int batch_of(const Spec& agent) { return agent.has("batch") ? agent.integer("batch") : 1; }
+
 }  // namespace searches
 
 inline double guess_playout_seconds(const Spec& agent, GameSize game) {

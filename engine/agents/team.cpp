@@ -4,6 +4,7 @@
 #include <atomic>
 #include <mutex>
 #include <thread>
+#include <tuple>
 #include <vector>
 
 #include <pthread.h>
@@ -16,6 +17,15 @@
 
 namespace plyscale {
 namespace {
+
+/// A process that was forked, as Python's workers are, has TBB's records of its parent's helpers,
+/// but not the threads. It must leave TBB alone, and so does every task itself.
+std::atomic<bool> has_lost_helpers = false;
+
+void note_first_helper() {
+  [[maybe_unused]] static const int once =
+      ::pthread_atfork(nullptr, nullptr, [] { has_lost_helpers = true; });
+}
 
 /// Runs the tasks of the caller's arena until `stop`, and sleeps while there are none.
 void serve_arena(const std::stop_token& stop) {
@@ -37,6 +47,7 @@ class Team::Arena {
   void execute(const std::function<void()>& work) {
     // Only now, since a job makes many players just to see that it can.
     std::call_once(started_, [&] {
+      note_first_helper();
       arena_.initialize();
       for (int slot = 1; slot < arena_.max_concurrency(); ++slot) helpers_.emplace_back(arena_);
     });
@@ -86,15 +97,22 @@ class Team::Arena {
 };
 
 Team::Team(int threads) : size_(threads) {
+  if (has_lost_helpers) return;
   const auto allowed =
       tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
   const int slots = std::min(threads, static_cast<int>(allowed));
   if (slots > 1) arena_ = std::make_unique<Arena>(slots);
 }
 
-Team::~Team() = default;
+Team::~Team() {
+  if (has_lost_helpers) std::ignore = arena_.release();
+}
 
 void Team::in_parallel(int count, const std::function<void(int)>& task) const {
+  if (has_lost_helpers) {
+    for (int i = 0; i < count; ++i) task(i);
+    return;
+  }
   within([&] {
     // Isolated, so that an exception elsewhere never makes this loop return with tasks skipped.
     tbb::task_group_context context(tbb::task_group_context::isolated);
@@ -103,7 +121,7 @@ void Team::in_parallel(int count, const std::function<void(int)>& task) const {
 }
 
 void Team::within(const std::function<void()>& work) const {
-  if (arena_) {
+  if (arena_ && !has_lost_helpers) {
     arena_->execute(work);
   } else {
     work();

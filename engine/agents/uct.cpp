@@ -21,7 +21,7 @@ Cost guess_uct_cost(const Spec& spec, GameSize game) {
 
 bool is_plain_uct(const Spec& agent) {
   return agent.word("playout") == "random" && !agent.flag("rave") && !agent.flag("solver") &&
-         !agent.has("eval");
+         !agent.has("eval") && !agent.sets("rave_k") && !agent.sets("mast_temperature");
 }
 
 AgentKind Uct::kind() {
@@ -35,11 +35,20 @@ AgentKind Uct::kind() {
                 Parameter::choice("playout", {"random", "greedy", "mast"},
                                   "how playouts choose moves")
                     .by_default("random"),
+                Parameter::real("mast_temperature", Decimal(1) / 50, 100,
+                                "the lower, the more MAST keeps to its best moves")
+                    .by_default("0.1"),
                 evaluations::estimate_parameter("for greedy playouts; by default the game's own"),
                 Parameter::boolean("rave", "also credit a move where it is made later")
                     .by_default("false"),
+                Parameter::real("rave_k", 1, 1'000'000'000,
+                                "the visits at which RAVE's two means count alike")
+                    .by_default("500"),
                 Parameter::boolean("solver", "back up proven results").by_default("false"),
-                threads_parameter(),
+                Parameter::integer("batch", 1, Playouts::most,
+                                   "leaves that are picked, and then played out at once")
+                    .by_default("1"),
+                threads_parameter(), tree_parameter().by_default("private"),
                 Parameter::integer("tree_mb", 1, 65'536, "each thread's largest tree")
                     .by_default("256")}},
       .probe = "uct(simulations=48)",

@@ -3,18 +3,19 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "engine/agents/mcts/search.hpp"
 #include "engine/agents/team.hpp"
 #include "engine/agents/ties.hpp"
-#include "engine/agents/uct_tree.hpp"
+#include "engine/agents/uct_shared_top.hpp"
 
 namespace plyscale {
 
-/// UCT with root parallelism: each thread grows a tree of its own, and their visits are summed.
-/// Unlike a shared tree, that gives the same move however the threads are scheduled.
+/// UCT with random playouts. By default each thread grows a tree of its own, and their visits are
+/// summed. Unlike a shared tree, that gives the same move however the threads are scheduled.
 template <Game G>
 class PlainUct {
  public:
@@ -25,7 +26,10 @@ class PlainUct {
         ties_(agent),
         team_(width_of(agent)),
         deadline_(agent),
-        simulations_(simulations_of(agent)) {
+        simulations_(simulations_of(agent)),
+        batch_(searches::batch_of(agent)),
+        is_shared_(searches::shares_tree(agent)),
+        top_(game, team_.size()) {
     trees_.reserve(team_.size());
     for (int thread = 0; thread < team_.size(); ++thread) {
       trees_.emplace_back(game, static_cast<float>(agent.real("c")), agent.count("tree_mb") << 20);
@@ -34,12 +38,14 @@ class PlainUct {
 
   Decision decide(const State& state, const Turn& turn) {
     deadline_.restart();
+    if (is_shared_) trees_.front().restart(state, derive(turn.seed, 0));
+    top_.restart(simulations_);
     team_.for_each(team_.size(), [&](int thread) { grow(state, turn, thread); });
 
     const int count = length_of(game_.moves(state));
     Decision decision;
     root_moves_.assign(count, {});
-    for (const UctTree<G>& tree : trees_) {
+    for (const UctTree<G>& tree : std::span(trees_).first(is_shared_ ? 1 : trees_.size())) {
       tree.for_each_root_move([&](int move, std::int64_t visits, double total) {
         root_moves_[move].first += visits;
         root_moves_[move].second += total;
@@ -55,11 +61,22 @@ class PlainUct {
  private:
   void grow(const State& state, const Turn& turn, int thread) {
     UctTree<G>& tree = trees_[thread];
-    tree.restart(state, derive(turn.seed, thread));
-    searches::run_simulations(share_of(simulations_, team_.size(), thread), deadline_, [&] {
-      tree.simulate(state, turn.stop);
-      return true;
-    });
+    if (!is_shared_) tree.restart(state, derive(turn.seed, thread));
+    if (is_shared_ && thread > 0) tree.join(trees_.front(), derive(turn.seed, thread));
+    const std::int64_t quota = share_of(simulations_, team_.size(), thread);
+    if (batch_ > 1) {
+      searches::run_batches(quota, batch_, deadline_, [&](int count) {
+        tree.simulate_batch(state, count, is_shared_ ? &lock_ : nullptr, turn.stop);
+        return true;
+      });
+    } else if (is_shared_) {
+      top_.grow(tree, state, deadline_, turn.stop);
+    } else {
+      searches::run_simulations(quota, deadline_, [&] {
+        tree.simulate(state, turn.stop);
+        return true;
+      });
+    }
   }
 
   const G& game_;
@@ -67,6 +84,10 @@ class PlainUct {
   Team team_;
   Deadline deadline_;
   std::int64_t simulations_;
+  int batch_;
+  bool is_shared_;
+  searches::SharedTop<G> top_;
+  searches::SpinLock lock_;  ///< For batches in a shared tree.
   std::vector<UctTree<G>> trees_;
   /// Each move's visits, and its total score, which settles a tie in visits.
   std::vector<std::pair<std::int64_t, double>> root_moves_;

@@ -1,55 +1,125 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <cstdint>
 #include <numeric>
+#include <span>
 #include <stop_token>
-#include <type_traits>
 #include <utility>
 #include <vector>
 
 #include "engine/agents/confidence.hpp"
 #include "engine/agents/evaluation.hpp"
-#include "engine/agents/node_pool.hpp"
 #include "engine/agents/simulations.hpp"
+#include "engine/agents/uct_node.hpp"
+#include "engine/base/arena.hpp"
+#include "engine/base/spin_lock.hpp"
 
 namespace plyscale {
 
-/// One thread's UCT tree (Kocsis and Szepesvári 2006). A node's children lie side by side, and are
-/// made on its second visit, so that a leaf costs nothing but its own place.
+/// One thread's means of growing a UCT tree (Kocsis and Szepesvári 2006), and the nodes that it has
+/// made. A node's children are made on its second visit, so that a leaf costs only its own place.
 template <Game G>
 class alignas(64) UctTree {
  public:
   using State = typename G::State;
+  using Node = searches::UctNode<typename G::Move>;
+
+  /// From a node to one of its children.
+  struct Step {
+    Node* parent;
+    int place;
+    int seat;
+    float weight;  ///< Of exploration, in the parent's next choice.
+
+    Node& child() const { return parent->children[place]; }
+  };
 
   UctTree(const G& game, float exploration, std::size_t bytes)
       : game_(game), exploration_(exploration), most_nodes_(bytes / node_bytes()) {}
 
   void restart(const State& root, std::uint64_t seed) {
-    dice_ = Dice(seed);
-    pool_.clear();
+    join(*this, seed);
     root_ = {.visits = 1};
     expand(root_, game_.moves(root));
     root_moves_.resize(root_.child_count);
     std::iota(root_moves_.begin(), root_moves_.end(), 0);
   }
 
-  /// Descends to a new node, plays a random game from there, and credits the path.
+  /// From now on it grows the tree of `owner`, which has been restarted.
+  void join(UctTree& owner, std::uint64_t seed) {
+    owner_ = &owner;
+    dice_ = Dice(seed);
+    batches_ = {seed};
+    arena_.clear();
+    nodes_.clear();
+  }
+
+  Node& root() { return owner_->root_; }
+
   void simulate(State state, const std::stop_token& stop) {
+    simulate_from(root(), std::move(state), stop);
+  }
+
+  /// Descends from `top`, which is at `state`, to a new node, plays a random game from there, and
+  /// credits the path below `top`. Gives the end of that game.
+  ///
+  /// Each node's next choice is made as soon as it is credited. The choices along a path then do
+  /// not wait for each other, and the next descent only follows them.
+  State simulate_from(Node& top, State state, const std::stop_token& stop) {
     Dice dice = dice_;
     path_.clear();
-    const auto descend = [&](Node& child) {
-      path_.push_back({&child, game_.mover(state)});
-      state = game_.after(state, child.move);
-      return &child;
-    };
-    Node* node = &root_;
-    while (node->child_count > 0 && node->visits > node->child_count)
-      node = descend(best_child(*node));
-    if (node->child_count > 0 || try_to_expand(*node, state)) descend(untried_child(*node, dice));
-    credit(playout(game_, std::move(state), dice, stop));
+    descend(top, state, dice, [](const Node& node) {
+      __builtin_prefetch(node.means());
+      return node.best;
+    });
     dice_ = dice;
+    state = playout(game_, std::move(state), dice_, stop);
+    for (const Step& step : path_) credit(step, game_.score(state, step.seat));
+    for (const Step& step : path_) {
+      if (step.parent->has_tried_all()) choose_next(*step.parent, step.weight);
+    }
+    return state;
+  }
+
+  /// Picks `count` leaves, plays a random game from each, and credits their paths. Until then each
+  /// counts as a loss, so that the next keeps away from it. `lock` is that of a shared tree.
+  void simulate_batch(const State& from, int count, searches::SpinLock* lock,
+                      const std::stop_token& stop) {
+    std::vector<State> leaves;
+    leaves.reserve(count);
+    path_.clear();
+    path_ends_.clear();
+    {
+      const searches::OptionalGuard guard(lock);
+      for (int nth = 0; nth < count; ++nth) pick_leaf(from, leaves);
+    }
+    play_leaves(leaves, stop);
+    const searches::OptionalGuard guard(lock);
+    const float* scores = leaf_scores_.data();
+    for (std::size_t step = 0; const std::size_t end : path_ends_) {
+      for (; step < end; ++step) credit(path_[step], scores[path_[step].seat]);
+      scores += game_.seats();
+    }
+  }
+
+  // The parts of a simulation, for the top of a shared tree.
+
+  int best_child(const Node& node) const {
+    return searches::highest_bound(node.means(), static_cast<int>(node.child_count),
+                                   weight_at(node));
+  }
+
+  int untried_child(Node& parent) { return untried_child(parent, dice_); }
+
+  /// Adds to the child's total, and brings its mean and spread up to date with that and its visits.
+  void credit(const Step& step, double score) const {
+    Node& child = step.child();
+    const float spread = confidence_.inverse_sqrt(child.visits);
+    child.total += score;
+    step.parent->spreads()[step.place] = spread;
+    step.parent->means()[step.place] = static_cast<float>(child.total) * spread * spread;
   }
 
   /// Calls `visit(move, visits, total score)`, where `move` is a place among the root's moves.
@@ -61,79 +131,100 @@ class alignas(64) UctTree {
   }
 
  private:
-  using Move = typename G::Move;
-  /// With moves of one byte, a node then takes half a cache line.
-  using Count = std::conditional_t<sizeof(Move) == 1, std::uint16_t, std::uint32_t>;
-
-  /// Scores are for the seat that made `move`. The children that have been tried come first, and
-  /// until all have, they number one fewer than the visits.
-  struct Node {
-    float mean = 0;
-    float spread = 0;  ///< 1 / sqrt(visits).
-    double total = 0;
-    Node* children = nullptr;
-    std::uint32_t visits = 0;
-    Count child_count = 0;  ///< 0 until the node is expanded.
-    Move move{};
-  };
-
-  struct Step {
-    Node* node;
-    int seat;
-  };
+  static constexpr std::size_t bytes_per_child = sizeof(Node) + Node::bytes_per_child;
 
   /// Through Position a node counts as it would in the game's own tree, so that both fill up alike.
   std::size_t node_bytes() const {
-    if constexpr (evaluations::ViewsPositions<G>) {
-      const std::size_t move = game_.viewed_traits().move_bytes;
-      return 32 + (move == 1 ? 0 : (move + 7) / 8 * 8);
-    }
-    return sizeof(Node);
+    std::size_t move = sizeof(typename G::Move);
+    if constexpr (evaluations::ViewsPositions<G>) move = game_.viewed_traits().move_bytes;
+    return 32 + (move == 1 ? 0 : (move + 7) / 8 * 8);
+  }
+
+  float weight_at(const Node& node) const {
+    return exploration_ * confidence_.sqrt_log(node.visits);
+  }
+
+  static void choose_next(Node& node, float weight) {
+    node.best = static_cast<decltype(node.best)>(
+        searches::highest_bound(node.means(), static_cast<int>(node.child_count), weight));
+  }
+
+  /// Adds the steps to `path_`, and counts the visits at once.
+  [[gnu::always_inline]] void descend(Node& top, State& state, Dice& dice, const auto& choose) {
+    Node* node = &top;
+    const auto step_to = [&](int place) {
+      ++node->visits;
+      path_.push_back({node, place, game_.mover(state), weight_at(*node)});
+      node = &node->children[place];
+      state = game_.after(state, node->move);
+    };
+    while (node->has_tried_all()) step_to(choose(*node));
+    if (node->child_count > 0 || try_to_expand(*node, state)) step_to(untried_child(*node, dice));
+    ++node->visits;
   }
 
   /// A full tree stops growing, and its leaves go on collecting playouts.
   bool try_to_expand(Node& node, const State& state) {
-    if (node.visits > 1 || game_.over(state)) return false;
+    if (node.visits != 1 || game_.over(state)) return false;
     const auto moves = game_.moves(state);
-    if (pool_.used() + length_of(moves) > most_nodes_) return false;
+    if (nodes_.used() + length_of(moves) > most_nodes_) return false;
     expand(node, moves);
     return true;
   }
 
   void expand(Node& node, const auto& moves) {
-    Node* const children = pool_.take(length_of(moves));
-    for (int i = 0; i < length_of(moves); ++i) children[i] = {.move = moves[i]};
-    node.children = children;
-    node.child_count = static_cast<Count>(length_of(moves));
+    const std::size_t count = length_of(moves);
+    nodes_.add(count);
+    node.children = reinterpret_cast<Node*>(arena_.take(count * bytes_per_child) +
+                                            count * Node::bytes_per_child);
+    node.child_count = static_cast<decltype(node.child_count)>(count);
+    Node* next = node.children;
+    visit_moves(moves, [&](const auto& move) { new (next++) Node{.move = move}; });
   }
 
-  Node& untried_child(Node& parent, Dice& dice) {
+  int untried_child(Node& parent, Dice& dice) {
     const int next = static_cast<int>(parent.visits) - 1;
     const int drawn = next + dice.below(static_cast<int>(parent.child_count) - next);
     std::swap(parent.children[next].move, parent.children[drawn].move);
-    if (&parent == &root_) std::swap(root_moves_[next], root_moves_[drawn]);
-    return parent.children[next];
+    if (&parent == &root()) std::swap(owner_->root_moves_[next], owner_->root_moves_[drawn]);
+    return next;
   }
 
-  /// The highest upper confidence bound. Floats of one sign compare as their bits do, so a bound
-  /// and its child fit one integer, and the maximum needs no branch.
-  Node& best_child(const Node& parent) const {
-    const float weight = exploration_ * confidence_.sqrt_log(parent.visits);
-    std::uint64_t best = 0;
-    for (std::uint32_t i = 0; i < parent.child_count; ++i) {
-      const Node& child = parent.children[i];
-      const auto bound = std::bit_cast<std::uint32_t>(child.mean + weight * child.spread);
-      best = std::max(best, std::uint64_t{bound} << 32 | i);
-    }
-    return parent.children[static_cast<std::uint32_t>(best)];
+  /// A finished game is credited at once, and any other joins `leaves`.
+  void pick_leaf(const State& from, std::vector<State>& leaves) {
+    const std::size_t first = path_.size();
+    State state = from;
+    Dice dice = dice_;
+    descend(root(), state, dice, [this](const Node& node) { return best_child(node); });
+    dice_ = dice;
+    const bool is_over = game_.over(state);
+    for (const Step& step : std::span(path_).subspan(first))
+      credit(step, is_over ? game_.score(state, step.seat) : 0);
+    if (is_over) return path_.resize(first);
+    leaves.push_back(std::move(state));
+    path_ends_.push_back(path_.size());
   }
 
-  void credit(const State& end) {
-    ++root_.visits;
-    for (const auto [node, seat] : path_) {
-      node->total += game_.score(end, seat);
-      node->spread = confidence_.inverse_sqrt(++node->visits);
-      node->mean = static_cast<float>(node->total) * node->spread * node->spread;
+  void play_leaves(std::span<const State> leaves, const std::stop_token& stop) {
+    throw_if_stopped(stop);
+    const int seats = game_.seats();
+    leaf_scores_.resize(leaves.size() * seats);
+    batches_ = {batches_.seed, batches_.first + batches_.count, length_of(leaves)};
+    if constexpr (searches::HasLanes<G>) {
+      std::array<std::int8_t, Playouts::most> results;
+      if (!leaves.empty()) game_.play_in_lanes(leaves, batches_, results);
+      for (std::size_t nth = 0; nth < leaves.size(); ++nth) {
+        const int mover = game_.mover(leaves[nth]);
+        leaf_scores_[2 * nth + mover] = static_cast<float>(1 + results[nth]) / 2;
+        leaf_scores_[2 * nth + 1 - mover] = static_cast<float>(1 - results[nth]) / 2;
+      }
+    } else {
+      for (int nth = 0; nth < length_of(leaves); ++nth) {
+        Dice dice = batches_.dice(nth);
+        const State end = playout(game_, leaves[nth], dice, stop);
+        for (int seat = 0; seat < seats; ++seat)
+          leaf_scores_[nth * seats + seat] = game_.score(end, seat);
+      }
     }
   }
 
@@ -141,11 +232,16 @@ class alignas(64) UctTree {
   const Confidence& confidence_ = Confidence::table();
   float exploration_;
   Dice dice_{0};
+  UctTree* owner_ = nullptr;
   Node root_;
   std::size_t most_nodes_;
-  NodePool<Node> pool_;
+  searches::NodeCount nodes_;
+  memory::Arena arena_;
   std::vector<int> root_moves_;  ///< By child.
-  std::vector<Step> path_;
+  std::vector<Step> path_;       ///< In a batch, those of all its leaves.
+  std::vector<std::size_t> path_ends_;
+  std::vector<float> leaf_scores_;  ///< By leaf and seat.
+  Playouts batches_;                ///< Those of the last one.
 };
 
 }  // namespace plyscale

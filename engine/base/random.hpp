@@ -63,6 +63,13 @@ class Dice {
 
   constexpr std::uint64_t state() const { return state_; }
 
+  /// Those that have that `state()`.
+  static constexpr Dice at(std::uint64_t state) {
+    Dice dice(0);
+    dice.state_ = state;
+    return dice;
+  }
+
   /// Uniform in [0, bound), to within bound / 2^32.
   constexpr int below(int bound) {
     state_ = low_half() * multiplier + (state_ >> 32);

@@ -71,8 +71,9 @@ inline bool is_timed(const Spec& agent) { return agent.sets("ms"); }
 
 /// Whether the agent's moves depend on nothing but the position and the seed.
 inline bool is_reproducible(const Spec& agent) {
+  const bool threads_race = agent.has("nodes") || (agent.name() == "uct" && agent.sets("tree"));
   return agent.mind() == Mind::engine && !is_timed(agent) &&
-         (!agent.has("nodes") || width_of(agent) == 1);
+         (!threads_race || width_of(agent) == 1);
 }
 
 class Catalog {

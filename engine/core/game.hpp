@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <stop_token>
 #include <string>
 #include <string_view>
@@ -215,6 +216,17 @@ concept HasNetWins = requires(const G game, const typename G::State state, Playo
   { game.net_wins(state, playouts) } -> std::same_as<int>;
 };
 
+namespace searches {
+
+/// A game of two seats runs a batch of `playout`s at once: all from one unfinished state, or each
+/// from its own. A result is 1 if the mover of that state wins, 0 for a draw, and -1 for a loss.
+template <class G>
+concept HasLanes =
+    requires(const G game, std::span<const typename G::State> starts, Playouts playouts,
+             std::span<std::int8_t> results) { game.play_in_lanes(starts, playouts, results); };
+
+}  // namespace searches
+
 /// The game knows how many more plies it can last at most.
 template <class G>
 concept HasPliesLeft = requires(const G game, const typename G::State state) {
@@ -263,12 +275,17 @@ typename G::State playout(const G& game, typename G::State state,  // NOLINT(*-v
 template <Game G>
 double total_score(const G& game, const typename G::State& state, int seat,
                    const Playouts& playouts, const std::stop_token& stop) {
-  if constexpr (HasNetWins<G>) {
+  if constexpr (HasNetWins<G> || searches::HasLanes<G>) {
     // Fewer leave most lanes idle.
     constexpr int least_batch = 3;
     if (playouts.count >= least_batch && !game.over(state)) {
       throw_if_stopped(stop);
-      const int net = game.net_wins(state, playouts);
+      int net = 0;
+      if constexpr (HasNetWins<G>) {
+        net = game.net_wins(state, playouts);
+      } else {
+        net = searches::net_wins_in_lanes(game, state, playouts);
+      }
       return (playouts.count + (seat == game.mover(state) ? net : -net)) / 2.0;
     }
   }

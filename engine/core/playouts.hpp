@@ -1,7 +1,10 @@
 // What random games have in common, in either view of a game.
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <numeric>
+#include <span>
 #include <stop_token>
 
 #include "engine/base/error.hpp"
@@ -36,5 +39,27 @@ int net_wins_one_by_one(const G& game, const typename G::State& state, const Pla
   }
   return net;
 }
+
+namespace searches {
+
+/// What `game.play_in_lanes` must do, without vectors.
+template <class G>
+void play_one_by_one(const G& game, std::span<const typename G::State> starts,
+                     const Playouts& playouts, std::span<std::int8_t> results) {
+  for (int nth = 0; nth < playouts.count; ++nth) {
+    const typename G::State& start = starts[starts.size() == 1 ? 0 : nth];
+    const Playouts one{playouts.seed, playouts.first + nth, 1};
+    results[nth] = static_cast<std::int8_t>(net_wins_one_by_one(game, start, one));
+  }
+}
+
+template <class G>
+int net_wins_in_lanes(const G& game, const typename G::State& state, const Playouts& playouts) {
+  std::array<std::int8_t, Playouts::most> results;
+  game.play_in_lanes({&state, 1}, playouts, results);
+  return std::accumulate(results.begin(), results.begin() + playouts.count, 0);
+}
+
+}  // namespace searches
 
 }  // namespace plyscale

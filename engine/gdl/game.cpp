@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "engine/agents/montecarlo.hpp"
+#include "engine/agents/uct.hpp"
 #include "engine/base/error.hpp"
 #include "engine/gdl/faults.hpp"
 #include "engine/gdl/limits.hpp"
@@ -306,6 +307,7 @@ void add_gdl(Catalog& catalog) {
        .normalise = [](std::string_view text, std::string_view file,
                        Warnings& warnings) { return read_sheet(text, file, warnings).text; }});
   catalog.add_agent(MonteCarlo::kind(), typeid(SheetRules), make_montecarlo);
+  catalog.add_agent(Uct::kind(), typeid(SheetRules), make_uct);
   add_rules_evaluation(catalog);
 }
 

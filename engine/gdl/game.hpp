@@ -121,6 +121,9 @@ class SheetPosition final : public Position {
 /// `montecarlo` with its playouts in batches, where the sheet's logic has lanes.
 std::unique_ptr<Player> make_montecarlo(const Spec& agent, const Rules& rules);
 
+/// `uct` with its batches there too.
+std::unique_ptr<Player> make_uct(const Spec& agent, const Rules& rules);
+
 /// Adds `gdl(file=PATH)`.
 void add_gdl(Catalog& catalog);
 

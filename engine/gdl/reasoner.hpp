@@ -83,6 +83,13 @@ class Lanes {
   virtual bool play_out(const State& state, int seat, std::span<const int> places,
                         std::uint64_t seed, const std::function<bool()>& gives_up) = 0;
 
+  /// The same, but each game begins with a line of plies, which has the place of each role's move.
+  virtual bool follow(const State& state, std::span<const std::span<const int>> lines,
+                      std::uint64_t seed, const std::function<bool()>& gives_up) = 0;
+
+  /// By game and role: the number of moves at the end of its line, or 0 if the game is over there.
+  virtual std::span<const std::uint64_t> move_counts() const = 0;
+
   /// By seat, at the end of each of those games. Chance has none.
   virtual std::span<const Goals> goals() const = 0;
 };

@@ -1,9 +1,11 @@
+#include <filesystem>
 #include <map>
 #include <utility>
 
 #include "engine/base/error.hpp"
 #include "engine/core/match.hpp"
 #include "engine/learn/evaluations.hpp"
+#include "engine/spec/syntax.hpp"
 #include "python/module/game.hpp"
 
 namespace plyscale::python {
@@ -13,7 +15,7 @@ class Searcher {
  public:
   /// `read_model(file, hash)` gives a packed model.
   Searcher(const std::string& text, const py::function& read_model)
-      : agent_(catalog().agent(text)) {
+      : agent_(catalog().agent(text)), portable_spec_(agent_.text()) {
     if (agent_.mind() != Mind::engine)
       throw BadInput("{} has no search to ask; it plays only at the terminal", agent_.name());
     const Spec* const model = learning::stored_model_of(agent_);
@@ -22,13 +24,21 @@ class Searcher {
         read_model(model->word("file"), model->has("hash") ? model->word("hash") : "");
     const std::string hash = catalog().models().add(std::make_shared<const learning::Model>(
         learning::Model::unpacked(packed.cast<std::string_view>())));
+    const std::string file = std::filesystem::absolute(model->word("file"));
+    const std::string stored = fmt::format("model(hash={})", hash);
     agent_ = learning::with_model(agent_, hash, catalog());
+    portable_spec_ = agent_.text();
+    portable_spec_.insert(portable_spec_.find(stored) + stored.size() - 1,
+                          ",file=" + spell_value(file));
   }
 
   Searcher(const Searcher&) = delete;
   Searcher& operator=(const Searcher&) = delete;
 
   const Spec& agent() const { return agent_; }
+
+  /// It gives the same agent in another process, or fails if the file no longer has the model.
+  const std::string& portable_spec() const { return portable_spec_; }
 
   /// While it searches, its workspace is out of `idle_`, so another Python thread makes its own.
   Choice decide(const State& state, std::uint64_t seed, int seat) {
@@ -64,6 +74,7 @@ class Searcher {
   }
 
   Spec agent_;
+  std::string portable_spec_;
   std::multimap<std::string, Workspace> idle_;  ///< By game.
 };
 
@@ -84,6 +95,7 @@ py::tuple decide(Searcher& searcher, const State& state, std::uint64_t seed,
 void bind_agents(py::module_& module) {
   seal(closed_class<Searcher>(module, "Searcher", "The compiled part of an Agent.")
            .def("spec", [](const Searcher& searcher) { return searcher.agent().text(); })
+           .def("portable_spec", &Searcher::portable_spec)
            .def("decide", decide));
   module.def("named_agent", [](const std::string& text, const py::function& read_model) {
     return std::make_unique<Searcher>(text, read_model);

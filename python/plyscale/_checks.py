@@ -14,6 +14,18 @@ def checked(name: str, value: Kind, kind: type[Kind]) -> Kind:
     return value
 
 
+def checked_number(name: str, value: SupportsIndex) -> int:
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
+    if abs(number := operator.index(value)) >= 2**63:
+        raise BadInput(f"{name} is out of range: {number}")
+    return number
+
+
+def checked_seat(seat: SupportsIndex | None) -> int | None:
+    return None if seat is None else checked_number("a seat", seat)
+
+
 def checked_seed(seed: SupportsIndex | str) -> int:
     """Text is a `move_seed`, in hexadecimal."""
     try:

@@ -23,6 +23,7 @@ RATING_COLUMNS = [
     "matches",
     *_EFFORT,
 ]
+SCORE_COLUMNS = [*_SETTING, "agent", "label", *_with_limits("score"), "matches", *_EFFORT]
 PAIRING_COLUMNS = [
     *_SETTING,
     "agent_a",
@@ -53,6 +54,15 @@ def ratings_in(report: Row) -> list[Row]:
             effort = {"matches": agent["matches"], **agent["effort"]}
             rows.append({**setting, **effort, **rating, **_estimate("elo", rating)})
     return rows
+
+
+def scores_in(report: Row) -> list[Row]:
+    return [
+        {**setting, **agent["effort"], **agent, **_estimate("score", agent)}
+        for setting in report["games"]
+        if setting["seats"] != 2
+        for agent in setting["agents"]
+    ]
 
 
 def pairings_in(report: Row) -> list[Row]:

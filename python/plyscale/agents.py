@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _engine
-from ._checks import checked, checked_seed
+from ._checks import checked, checked_seat, checked_seed
 from ._engine import State
 from ._program import Program
 from .errors import BadInput
@@ -34,10 +34,11 @@ class Agent:
     """
 
     def __init__(self, spec: str) -> None:
-        self._written = checked("an agent's spec", spec, str)
+        checked("an agent's spec", spec, str)
         if re.match(r"\s*(external|uci|gtp|ggp)\b", spec, re.IGNORECASE):
             raise BadInput(f"{spec} is another program, which plays only in a job")
         self._searcher = _engine.named_agent(spec, _read_model)
+        self._portable_spec = self._searcher.portable_spec()
 
     @property
     def spec(self) -> str:
@@ -47,13 +48,20 @@ class Agent:
     def decide(self, state: State, seed: int | str = 0, seat: int | None = None) -> Decision:
         """The decision that `plyscale search` makes, by default for the mover.
 
-        `seed` may be a row's `move_seed`. Other Python threads run meanwhile, and Ctrl-C ends it.
+        The same `seed` gives the same decision, so pass a new one for each move of a series of
+        games. It may be a row's `move_seed`. Other Python threads run meanwhile, and Ctrl-C ends it.
         """
-        found = self._searcher.decide(checked("the state", state, State), checked_seed(seed), seat)
-        return Decision(*found)
+        checked("the state", state, State)
+        return Decision(*self._searcher.decide(state, checked_seed(seed), checked_seat(seat)))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Agent) and self.spec == other.spec
+
+    def __hash__(self) -> int:
+        return hash(self.spec)
 
     def __repr__(self) -> str:
         return f"Agent({self.spec!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Agent, (self._written,)
+        return Agent, (self._portable_spec,)

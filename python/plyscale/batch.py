@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import operator
 import os
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NoReturn
 
 from . import _engine
-from ._checks import checked, checked_seed
+from ._checks import checked, checked_number, checked_seat, checked_seed
 from ._engine import State
 from .games import Game
 
@@ -28,8 +27,10 @@ class Batch:
         self, game: Game | str, size: int, seed: int = 0, threads: int | None = None
     ) -> None:
         self.game = Game(game) if isinstance(game, str) else checked("the game", game, Game)
-        self._size = operator.index(size)
-        threads = len(os.sched_getaffinity(0)) if threads is None else threads
+        self._size = checked_number("size", size)
+        threads = (
+            len(os.sched_getaffinity(0)) if threads is None else checked_number("threads", threads)
+        )
         self._games = _engine.new_batch(self.game._rules, self._size, checked_seed(seed), threads)
 
     @property
@@ -53,11 +54,11 @@ class Batch:
 
     def legal_mask(self, seat: int | None = None) -> NDArray[np.bool_]:
         """For each of `game.actions`, whether it is legal for the seat, by default for the mover."""
-        return self._games.legal_masks(seat)
+        return self._games.legal_masks(checked_seat(seat))
 
     def random_actions(self, seat: int | None = None) -> NDArray[np.int64]:
         """One of those legal actions, each as likely as the others, or -1 where there is none."""
-        return self._games.random_actions(seat)
+        return self._games.random_actions(checked_seat(seat))
 
     def step(self, actions: ArrayLike) -> None:
         """Plays one ply in each unfinished game, or raises BadInput and plays none.
@@ -85,10 +86,13 @@ class Batch:
         return self._size
 
     def __getitem__(self, game: int) -> State:
-        return self._games.state(self.game, operator.index(game))
+        return self._games.state(self.game, checked_number("a game", game))
 
     def __setitem__(self, game: int, state: State) -> None:
-        self._games.set_state(operator.index(game), checked("the state", state, State))
+        self._games.set_state(checked_number("a game", game), checked("the state", state, State))
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a Batch cannot be copied or pickled, but its states can: use list(batch)")
 
     def __repr__(self) -> str:
         return f"Batch({self.game!r}, {self._size})"

@@ -22,7 +22,7 @@ class Figure:
         content = formats.get(Path(path).suffix.lower())
         if content is None:
             raise BadInput(f"{path} must end in .svg, .pdf or .png")
-        Path(path).write_bytes(content)
+        Path(path).expanduser().write_bytes(content)
 
     def _repr_svg_(self) -> str:
         return self.svg.decode()

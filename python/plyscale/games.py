@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
@@ -29,15 +30,15 @@ class Game:
     """A game with its parameters fixed, such as `Game("hex(size=7)")` or `Game("gdl(file=a.kif)")`."""
 
     def __init__(self, spec: str) -> None:
-        self._rules = _engine.named_game(checked("a game's spec", spec, str), _read_sheet)
-        self._written: str | None = spec
+        if re.match(r"\s*gdl\(hash=", checked("a game's spec", spec, str)):
+            raise BadInput(f"{spec} is a stored rule sheet; get it with results.game({spec!r})")
+        self._rules = _engine.named_game(spec, _read_sheet)
 
     @classmethod
     def from_rules(cls, rules: str | bytes, title: str = "rules") -> Game:
         """The game that the text of a rule sheet defines. Messages call it by `title`."""
         game = cls.__new__(cls)
         game._rules = _engine.game_of_sheet(rules, title)
-        game._written = None
         return game
 
     @cached_property

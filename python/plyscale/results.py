@@ -9,20 +9,26 @@ import tempfile
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _report_tables
 from ._program import PathLike, Program, options
+from .agents import Agent
 from .errors import BadInput
 from .figures import Figure
+from .games import Game
 
 # An outside agent would pay for importing pandas at every start.
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def _as_list(words: str | Sequence[str]) -> list[str]:
-    return [words] if isinstance(words, str) else list(words)
+Name: TypeAlias = str | Game | Agent
+
+
+def _as_list(names: Name | Sequence[Name]) -> list[str]:
+    each = [names] if isinstance(names, str | Game | Agent) else names
+    return [name.spec if isinstance(name, Game | Agent) else name for name in each]
 
 
 class Results:
@@ -33,9 +39,9 @@ class Results:
     """
 
     def __init__(
-        self, path: PathLike, only: str | Sequence[str] = (), program: PathLike | None = None
+        self, path: PathLike, only: Name | Sequence[Name] = (), program: PathLike | None = None
     ) -> None:
-        self.path = Path(path).absolute()
+        self.path = Path(path).expanduser().absolute()
         self._only = options(only=_as_list(only))
         self._program = Program(program)
 
@@ -62,11 +68,23 @@ class Results:
         )
 
     @cached_property
+    def scores(self) -> pd.DataFrame:
+        """In place of ratings, for games without exactly two seats: each agent's mean `score`."""
+        return self._frame_of(_report_tables.scores_in(self.report()), _report_tables.SCORE_COLUMNS)
+
+    @cached_property
     def pairings(self) -> pd.DataFrame:
         """A row for each pairing in each setting, with its results from the side of `agent_a`."""
         return self._frame_of(
             _report_tables.pairings_in(self.report()), _report_tables.PAIRING_COLUMNS
         )
+
+    def game(self, spec: str) -> Game:
+        """The game that a frame names. That of a rule sheet comes from the file."""
+        for stored, title, rules in json.loads(self._program.answer("_sheets", self.path)):
+            if spec in (stored, title):
+                return Game.from_rules(rules, title)
+        return Game(spec)
 
     def read_matches(
         self, columns: Sequence[str] | None = None, *, moves: bool = True
@@ -75,28 +93,35 @@ class Results:
 
         A name such as `score` or `agent.depth` stands for that column of each seat.
         """
+        if columns is not None and not moves:
+            raise BadInput("give either the columns to read, or moves=False")
         return self._read(columns, no_moves=not moves)
 
     def read_moves(self, columns: Sequence[str] | None = None) -> pd.DataFrame:
         """Reads only some `columns` of `moves`."""
         return self._read(columns, per_move=True)
 
-    def report(self, *, anchor: str | None = None) -> dict[str, Any]:
+    def report(self, *, anchor: str | Agent | None = None) -> dict[str, Any]:
         """The JSON report. `anchor` is the agent that is rated 0."""
-        report: dict[str, Any] = json.loads(self._report(format="json", anchor=anchor))
+        report: dict[str, Any] = json.loads(
+            self._report(format="json", anchor=_as_list(anchor or ()))
+        )
         return report
 
-    def text(self, *, anchor: str | None = None, full: bool = False) -> str:
+    def text(self, *, anchor: str | Agent | None = None, full: bool = False) -> str:
         """The text report, which `print(results)` and a notebook show too."""
-        return self._report(anchor=anchor, full=full).decode()
+        return self._report(anchor=_as_list(anchor or ()), full=full).decode()
 
     def status(self) -> str:
         """The progress of the study, its rate, and the time left."""
         return self._program.answer("status", self.path).decode()
 
-    def figures(self, pick: str = "*", *, width: str | float = "page") -> dict[str, Figure]:
+    def figures(
+        self, pick: str | Sequence[str] = "*", *, width: str | float = "page"
+    ) -> dict[str, Figure]:
         """The report's figures by name. `pick` and `width` are those of `plyscale report`."""
-        picks = [f"{stem}.{kind}" for stem in pick.split(",") for kind in ("svg", "pdf", "png")]
+        stems = ",".join(_as_list(pick)).split(",")
+        picks = [f"{stem}.{kind}" for stem in stems for kind in ("svg", "pdf", "png")]
         with tempfile.TemporaryDirectory() as folder:
             self._report(figures=folder, pick=picks, width=width, output=os.devnull)
             return {
@@ -154,7 +179,7 @@ class Results:
 
 
 def load(
-    path: PathLike, only: str | Sequence[str] = (), *, program: PathLike | None = None
+    path: PathLike, only: Name | Sequence[Name] = (), *, program: PathLike | None = None
 ) -> Results:
     """Opens a results file, even one whose study is stopped or still running.
 

@@ -19,20 +19,33 @@ from .results import Results
 Job: TypeAlias = Mapping[str, object] | PathLike
 
 
-def _as_toml_value(value: object, place: str) -> Any:
+def _spec_in_job(game: Game, folder: Path) -> str:
+    """A rule sheet is written into `folder`, under its own title."""
+    sheet = game._rules.sheet()
+    if not sheet:
+        return game.spec
+    name = re.sub(r"[^\w.-]", "_", game._rules.title())
+    path = Path(tempfile.mkdtemp(dir=folder), f"{name}.kif")
+    path.write_text(sheet, "utf-8")
+    return f"gdl(file='{path}')"
+
+
+def _as_toml_value(value: object, place: str, folder: Path) -> Any:
     """Of NumPy's numbers and arrays, ranges, paths, games and agents too."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, str | int | float):
         return value
     if isinstance(value, os.PathLike):
         return os.fspath(value)
-    if isinstance(value, Game | Agent) and value._written is not None:
-        return value._written
+    if isinstance(value, Game):
+        return _spec_in_job(value, folder)
+    if isinstance(value, Agent):
+        return value._portable_spec
     if isinstance(value, Mapping):
         given = ((key, item) for key, item in value.items() if item is not None)
-        return {str(key): _as_toml_value(item, f"{place}[{key!r}]") for key, item in given}
+        return {str(key): _as_toml_value(item, f"{place}[{key!r}]", folder) for key, item in given}
     if isinstance(value, Iterable) and not isinstance(value, bytes):
-        return [_as_toml_value(item, f"{place}[{nth}]") for nth, item in enumerate(value)]
+        return [_as_toml_value(item, f"{place}[{nth}]", folder) for nth, item in enumerate(value)]
     raise BadInput(f"{place} is {value!r}, which a job cannot hold")
 
 
@@ -61,12 +74,12 @@ class _JobFile:
 @contextlib.contextmanager
 def _file_of(job: Job, output: PathLike | None) -> Iterator[_JobFile]:
     if not isinstance(job, Mapping):
-        yield _JobFile(Path(job).absolute())
+        yield _JobFile(Path(job).expanduser().absolute())
         return
     import tomli_w
 
-    text = tomli_w.dumps(_as_toml_value(job, "job"))
     with tempfile.TemporaryDirectory() as folder:
+        text = tomli_w.dumps(_as_toml_value(job, "job", Path(folder)))
         path = Path(folder, f"{Path(output or 'job').stem}.toml")
         path.write_text(text, "utf-8")
         # This note tells the program where the job's own paths start.
@@ -78,7 +91,7 @@ def _file_of(job: Job, output: PathLike | None) -> Iterator[_JobFile]:
 
 def _results_path(job: Job, file: _JobFile, output: PathLike | None, program: Program) -> Path:
     if output is not None:
-        return Path(output).absolute()
+        return Path(output).expanduser().absolute()
     if isinstance(job, Mapping) and "name" not in job:
         raise BadInput('name the results file, as in run(job, "study.h5"), or give the job a name')
     return Path(program.follow("_output", file.path, reword=file.reword)).absolute()
@@ -112,7 +125,7 @@ def run(
 def dry_run(job: Job, output: PathLike | None = None, *, program: PathLike | None = None) -> str:
     """The plan of a job, with an estimate of its core-hours, memory and disk. Nothing is written."""
     with _file_of(job, output) as file:
-        words = options(dry_run=True, output=output)
+        words = options(dry_run=True, output=output and Path(output).expanduser())
         return Program(program).follow("run", file.path, *words, reword=file.reword)
 
 

@@ -54,6 +54,15 @@ std::string agents_as_json(const Tables& tables) {
   return agents.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+/// The spec, the title and the text of each.
+std::string sheets_as_json(const Tables& tables) {
+  auto sheets = nlohmann::json::array();
+  for (const GameRow& row : tables.games) {
+    if (!row.rules.empty()) sheets.push_back({row.spec, row.title, row.rules});
+  }
+  return sheets.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 /// Prints what `answer` makes of a path, and of any word after it.
 Command question(const char* name, const char* help,
                  std::string (*answer)(const fs::path&, const std::string&, const Catalog&)) {
@@ -74,6 +83,10 @@ std::vector<Command> python_commands() {
           question("_agents", "The agents of a results file",
                    [](const fs::path& file, const std::string&, const Catalog&) {
                      return agents_as_json(open_results(file, {}).tables());
+                   }),
+          question("_sheets", "The rule sheets of a results file",
+                   [](const fs::path& file, const std::string&, const Catalog&) {
+                     return sheets_as_json(open_results(file, {}).tables());
                    }),
           question("_model", "A model of a file, packed",
                    [](const fs::path& file, const std::string& hash, const Catalog&) {

@@ -34,6 +34,9 @@ class Backlog {
   /// due.
   void add(const MatchBlock& block);
 
+  /// Whether `add` must see the matches of that pairing.
+  bool follows(std::size_t pairing) const { return pairings_[pairing].rule || !adaptive_.empty(); }
+
   /// Whether a rule may yet decide how many matches become due.
   bool holds_back() const;
 

@@ -32,8 +32,9 @@ struct Batch {
   std::int32_t cores = 1;
   std::vector<Piece> pieces;
   std::optional<TrainingTask> training;  ///< In place of pieces. It comes back without its work.
+  std::int32_t writer = 0;               ///< The rank that is to store its matches.
 
-  static constexpr std::tuple sent{&Batch::cores, &Batch::pieces, &Batch::training};
+  static constexpr std::tuple sent{&Batch::cores, &Batch::pieces, &Batch::training, &Batch::writer};
 };
 
 }  // namespace plyscale

@@ -47,7 +47,7 @@ std::optional<Update> BatchExecutor::poll() {
   }
   reported_last_ = last;
   since_update_.restart();
-  Update update{.last = last};
+  Update update{.number = updates_++, .last = last};
   batches_.remove_if([&](RunningBatch& running) { return drain(running, update); });
   return update;
 }
@@ -141,6 +141,7 @@ void BatchExecutor::train(RunningBatch& running) {
 bool BatchExecutor::drain(RunningBatch& running, Update& update) const {
   const std::scoped_lock lock(running.mutex);
   std::vector<MatchBlock> taken = std::exchange(running.blocks, {});
+  const std::int32_t writer = running.batch.writer;
   if (running.ended) {
     update.finished.push_back(std::move(running.batch));
     if (running.trained) update.trained.push_back(std::move(*running.trained));
@@ -154,7 +155,11 @@ bool BatchExecutor::drain(RunningBatch& running, Update& update) const {
     }
   }
   for (MatchBlock& block : taken) {
-    if (block.rows.size() > 0) update.blocks.push_back(std::move(block));
+    if (block.rows.size() == 0) continue;
+    // Rank 0 must see every fault.
+    const bool is_for_writer = writer != 0 && !has_fault(block.rows.faults);
+    if (is_for_writer) update.writer = writer;
+    (is_for_writer ? update.for_writer : update.blocks).push_back(std::move(block));
   }
   return running.ended;
 }

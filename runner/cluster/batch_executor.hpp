@@ -62,6 +62,7 @@ class BatchExecutor {
   Stopwatch since_update_;
   std::optional<Stopwatch> since_halt_;
   bool reported_last_ = false;
+  std::uint64_t updates_ = 0;
   std::mutex mutex_;  ///< Guards the two counts.
   std::condition_variable batch_ended_;
   int running_ = 0;

@@ -1,6 +1,8 @@
 #include "runner/cluster/coordinator.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <iterator>
 #include <thread>
 #include <utility>
 
@@ -15,40 +17,41 @@ constexpr double seconds_to_answer_halt = 10;
 
 }  // namespace
 
-Coordinator::Coordinator(const LoadedPlan& plan, Parts parts)
-    : plan_(plan),
-      parts_(parts),
-      executor_(plan, parts.ranks.cores(0)),
-      courier_(plan, parts.monitor.network()),
-      starvation_(plan.tables(), parts.ranks),
+Coordinator::Coordinator(Parts parts, const RunRow& run)
+    : parts_(parts),
+      executor_(plan_, parts.ranks.cores(0)),
+      courier_(plan_, parts.monitor.network()),
+      starvation_(plan_.tables(), parts.ranks),
       total_cores_(parts.ranks.total_cores()),
       active_ranks_(parts.ranks.size()) {
+  Start start{.store = parts_.store.address(), .run = run};
+  start.run.job.clear();
   for (int rank = 0; rank < parts_.ranks.size(); ++rank) {
     ranks_.push_back({parts_.ranks.cores(rank)});
     hungry_.insert(rank);
-    if (rank > 0) parts_.monitor.network().send(rank, Start{parts_.ranks.cores(rank)});
+    start.cores = parts_.ranks.cores(rank);
+    if (rank > 0) parts_.monitor.network().send(rank, start);
   }
 }
 
 void Coordinator::run() {
-  auto& [monitor, ranks, backlog, scheduler, training, gate, dispatcher, quarantine, committer,
-         observer] = parts_;
+  auto& [monitor, ranks, dispatcher, training, quarantine, files, committer, observer] = parts_;
   monitor.expect_answers();
   while (active_ranks_ > 0) {
     monitor.beat();
     // A full committer holds back batches and updates alike, which bounds every rank's memory.
     const bool has_room = !committer.is_full() || committer.has_failed();
     const bool had_news = has_room && take_updates();
-    const bool is_done = scheduler.is_done() && training.is_done() && quarantine.is_empty();
+    const bool is_done = scheduler_.is_done() && training.is_done() && quarantine.is_empty();
     if (is_done || monitor.is_stopping() || committer.has_failed() || error_) halt();
     review_faults();
     if (has_room && !halting_) hand_out();
     if (!halting_ && since_progress_.seconds() >= 0.2) {
       since_progress_.restart();
-      const std::uint64_t total = scheduler.matches() + backlog.unplanned();
+      const std::uint64_t total = scheduler_.matches() + backlog_.unplanned();
       const double planned =
-          static_cast<double>(scheduler.matches()) / std::max(static_cast<double>(total), 1.0);
-      observer.on_progress({played_, total, scheduler.fraction_done() * planned,
+          static_cast<double>(scheduler_.matches()) / std::max(static_cast<double>(total), 1.0);
+      observer.on_progress({played_, total, scheduler_.fraction_done() * planned,
                             since_start_.seconds(), training.progress()});
     }
     if (!has_room) {
@@ -59,27 +62,47 @@ void Coordinator::run() {
       executor_.wait(monitor.network().nap());
     }
   }
-  committer.finish();
+  flush();
   if (error_.is_bad_input) throw BadInput("{}", error_.cause);
   if (error_) throw Failure("{}", error_.cause);
 }
 
 bool Coordinator::take_updates() {
   auto own = executor_.poll();
-  if (own) take(0, std::move(*own));
+  if (own) take(std::move(*own));
   auto received = parts_.monitor.receive();
-  if (received) take(received->from, std::get<Update>(std::move(received->message)));
-  return own || received;
+  if (!received) return own.has_value();
+  if (auto* const update = std::get_if<Update>(&received->message))
+    take_in_order(std::move(*update));
+  if (const auto* flushed = std::get_if<Flushed>(&received->message))
+    take(received->from, *flushed);
+  return true;
 }
 
-void Coordinator::take(int rank, Update update) {
+void Coordinator::take_in_order(Update update) {
+  Rank& state = ranks_[update.rank];
+  const std::uint64_t number = update.number;
+  state.early.emplace(number, std::move(update));
+  while (auto next = state.early.extract(state.updates)) {
+    ++state.updates;
+    take(std::move(next.mapped()));
+  }
+}
+
+void Coordinator::take(Update update) {
+  const int rank = update.rank;
   Rank& state = ranks_[rank];
+  for (const auto& [key, matches] : update.kept) {
+    played_ += matches;
+    parts_.quarantine.note_finished(key);
+  }
+  std::ranges::move(update.for_writer, std::back_inserter(update.blocks));
   for (const MatchBlock& block : update.blocks)
     parts_.observer.notices.warn(starvation_.add(rank, block));
   store(parts_.quarantine.admit(std::move(update.blocks), since_start_.seconds()));
   for (TrainingResult& result : update.trained) take(std::move(result));
   for (const Batch& batch : update.finished) {
-    if (batch.training || parts_.scheduler.finish(batch)) hungry_.merge(starved_);
+    if (batch.training || scheduler_.finish(batch)) hungry_.merge(starved_);
     state.free_cores += batch.cores;
     hungry_.insert(rank);
   }
@@ -89,6 +112,14 @@ void Coordinator::take(int rank, Update update) {
     error_.cause.insert(0, parts_.ranks.name(rank) + " failed while playing ");
   }
   if (update.last && !std::exchange(state.halted, true)) --active_ranks_;
+}
+
+void Coordinator::take(int writer, const Flushed& flushed) {
+  writers_.erase(writer);
+  writers_segments_.insert(writers_segments_.end(), flushed.segments.begin(),
+                           flushed.segments.end());
+  if (!flushed.failure.empty() && !error_)
+    error_ = {fmt::format("{}: {}", parts_.ranks.name(writer), flushed.failure)};
 }
 
 void Coordinator::take(TrainingResult result) {
@@ -103,7 +134,7 @@ void Coordinator::take(TrainingResult result) {
         point, tables.games[tables.row_of_game(course.game())], course.goal()));
   }
   if (learned.empty()) return;
-  parts_.gate.take(learned);
+  parts_.dispatcher.gate.take(learned);
   parts_.committer.add(std::move(learned));
 }
 
@@ -112,7 +143,7 @@ void Coordinator::review_faults() {
   if (quarantine.is_empty()) return;
   const bool is_first = quarantine.first_fault().empty();
   store(halting_ ? quarantine.salvage()
-                 : quarantine.release(since_start_.seconds(), parts_.scheduler.is_done()));
+                 : quarantine.release(since_start_.seconds(), scheduler_.is_done()));
   if (is_first && !quarantine.first_fault().empty())
     parts_.observer.notices.warn(quarantine.first_fault());
   if (!error_) error_ = {quarantine.verdict()};
@@ -122,7 +153,7 @@ void Coordinator::store(std::vector<MatchBlock> blocks) {
   if (blocks.empty()) return;
   for (const MatchBlock& block : blocks) {
     played_ += block.rows.size();
-    parts_.backlog.add(block);
+    backlog_.add(block);
   }
   parts_.committer.add(std::move(blocks));
   if (parts_.dispatcher.schedule_due()) hungry_.merge(starved_);
@@ -130,7 +161,7 @@ void Coordinator::store(std::vector<MatchBlock> blocks) {
 
 /// A batch to each rank in turn, so that a few costly ones spread over the nodes.
 void Coordinator::hand_out() {
-  while (!hungry_.empty() && (parts_.scheduler.has_waiting() || !parts_.training.is_done())) {
+  while (!hungry_.empty() && (scheduler_.has_waiting() || !parts_.training.is_done())) {
     for (auto next = hungry_.begin(); next != hungry_.end();) {
       const int rank = *next;
       auto batch = next_for(rank);
@@ -150,7 +181,9 @@ std::optional<Batch> Coordinator::next_for(int rank) {
   if (ranks_[rank].free_cores == 0) return std::nullopt;
   if (auto task = parts_.training.next(rank, cores, total_cores_))
     return Batch{.training = std::move(task)};
-  return parts_.scheduler.next(ranks_[rank].free_cores, cores);
+  std::optional<Batch> batch = scheduler_.next(ranks_[rank].free_cores, cores);
+  if (batch) batch->writer = scheduler_.writer_for(*batch, rank, parts_.ranks.size());
+  return batch;
 }
 
 void Coordinator::give(int rank, Batch batch) {
@@ -162,6 +195,7 @@ void Coordinator::give(int rank, Batch batch) {
     const SeatingKey key = tables.seatings(first.row())[std::countr_zero(first.seatings)];
     ranks_[rank].playing = fmt::format("{}, index {}", tables.describe(key), first.indexes.begin);
   }
+  if (batch.writer != 0) writers_.insert(batch.writer);
   ranks_[rank].free_cores -= batch.cores;
   if (rank == 0) {
     executor_.start(std::move(batch));
@@ -196,9 +230,29 @@ void Coordinator::watch_for_silence() {
     if (!is_dead) continue;
     state.halted = true;
     --active_ranks_;
+    writers_.erase(rank);
     parts_.monitor.give_up();
     if (!error_) error_ = {parts_.ranks.name(rank) + " is dead"};
   }
+}
+
+/// Every update has passed its writer by now, so the writers can commit their last.
+void Coordinator::flush() {
+  RankMonitor& monitor = parts_.monitor;
+  for (const int writer : writers_) monitor.network().send(writer, Flush{});
+  monitor.expect_answers();
+  while (!writers_.empty()) {
+    monitor.beat();
+    if (take_updates()) continue;
+    const int writer = *writers_.begin();
+    if (monitor.silence(writer) > monitor.patience()) {
+      monitor.give_up();
+      take(writer, {.failure = "it does not answer, so its last matches may be lost"});
+    }
+    std::this_thread::sleep_for(monitor.network().nap());
+  }
+  parts_.committer.finish();
+  for (const std::string& segment : writers_segments_) parts_.store.expect(segment);
 }
 
 }  // namespace plyscale

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -44,17 +45,15 @@ class Coordinator {
   struct Parts {
     RankMonitor& monitor;
     const RankList& ranks;
-    Backlog& backlog;
-    Scheduler& scheduler;
-    TrainingScheduler& training;
-    ModelGate& gate;
     const Dispatcher& dispatcher;
+    TrainingScheduler& training;
     FaultQuarantine& quarantine;
+    const Store& store;
     Committer& committer;
     const RunObserver& observer;
   };
 
-  Coordinator(const LoadedPlan& plan, Parts parts);
+  Coordinator(Parts parts, const RunRow& run);
 
   /// Plays until all is done or a rank is signalled, and commits. Throws Failure, after committing
   /// what it can, if a rank fails or dies, or an agent proves broken.
@@ -68,10 +67,14 @@ class Coordinator {
     std::string playing;
     bool halted = false;
     bool missed = false;
+    std::uint64_t updates = 0;
+    std::map<std::uint64_t, Update> early;  ///< By number.
   };
 
   bool take_updates();
-  void take(int rank, Update update);
+  void take_in_order(Update update);
+  void take(Update update);
+  void take(int writer, const Flushed& flushed);
   void take(TrainingResult result);
   void review_faults();
   void store(std::vector<MatchBlock> blocks);
@@ -80,15 +83,20 @@ class Coordinator {
   void give(int rank, Batch batch);
   void halt();
   void watch_for_silence();
+  void flush();
 
-  const LoadedPlan& plan_;
   Parts parts_;
+  const LoadedPlan& plan_ = parts_.dispatcher.plan;
+  Backlog& backlog_ = parts_.dispatcher.backlog;
+  Scheduler& scheduler_ = parts_.dispatcher.scheduler;
   BatchExecutor executor_;
   ModelCourier courier_;
   StarvationWatch starvation_;
   std::vector<Rank> ranks_;
   std::set<int> hungry_;   ///< Ranks with free cores, but for those that nothing waiting would fit.
   std::set<int> starved_;  ///< Those others.
+  std::set<int> writers_;  ///< The other ranks that may hold matches to commit.
+  std::vector<std::string> writers_segments_;
   int total_cores_;
   int active_ranks_;
   bool halting_ = false;

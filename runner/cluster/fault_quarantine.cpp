@@ -10,10 +10,6 @@
 namespace plyscale {
 namespace {
 
-bool has_fault(std::span<const std::int32_t> faults) {
-  return std::ranges::any_of(faults, [](std::int32_t count) { return count > 0; });
-}
-
 std::vector<std::uint64_t> forfeits_of(const MatchBlock& block, int seat) {
   const Rows& rows = block.rows;
   std::vector<std::uint64_t> indexes;
@@ -26,6 +22,10 @@ std::vector<std::uint64_t> forfeits_of(const MatchBlock& block, int seat) {
 
 }  // namespace
 
+bool has_fault(std::span<const std::int32_t> faults) {
+  return std::ranges::any_of(faults, [](std::int32_t count) { return count > 0; });
+}
+
 FaultQuarantine::FaultQuarantine(const Tables& tables, std::uint64_t limit, int cores)
     : tables_(tables), limit_(limit), cores_(cores) {}
 
@@ -34,15 +34,17 @@ void FaultQuarantine::recall(const SeatingKey& key, const IndexSet& stored) {
   for (int seat = 0; seat < std::ssize(key.agents); ++seat) record_of(key, seat).is_new = false;
 }
 
+void FaultQuarantine::note_finished(const SeatingKey& key) {
+  for (int seat = 0; seat < std::ssize(key.agents); ++seat) {
+    if (!std::exchange(record_of(key, seat).has_finished, true)) has_news_ = true;
+  }
+}
+
 std::vector<MatchBlock> FaultQuarantine::admit(std::vector<MatchBlock> blocks, double now) {
   std::vector<MatchBlock> passed;
   for (MatchBlock& block : blocks) {
     const Rows& rows = block.rows;
-    if (!std::ranges::all_of(rows.end, endings::is_fault)) {
-      for (int seat = 0; seat < rows.seats; ++seat) {
-        if (!std::exchange(record_of(block.key, seat).has_finished, true)) has_news_ = true;
-      }
-    }
+    if (!std::ranges::all_of(rows.end, endings::is_fault)) note_finished(block.key);
     if (has_fault(rows.faults)) {
       recent_.push_back({std::move(block), now});
     } else {

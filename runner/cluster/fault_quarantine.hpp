@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <deque>
 #include <map>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -13,6 +14,8 @@ namespace plyscale {
 
 /// A stop that follows a fault within this time may have caused it: Slurm signals programs too.
 inline constexpr double seconds_to_hold_a_fault = 1;
+
+bool has_fault(std::span<const std::int32_t> faults);
 
 /// Keeps matches with faults out of the store until it is clear that they belong there.
 ///
@@ -27,6 +30,9 @@ class FaultQuarantine {
 
   /// Tells of matches that earlier runs have stored.
   void recall(const SeatingKey& key, const IndexSet& stored);
+
+  /// Tells that the agents have finished a match.
+  void note_finished(const SeatingKey& key);
 
   /// Returns those that need not be held. `now` is in seconds.
   std::vector<MatchBlock> admit(std::vector<MatchBlock> blocks, double now);

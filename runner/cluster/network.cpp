@@ -33,7 +33,7 @@ class Network::Mpi {
 
   ~Mpi() {  // NOLINT(bugprone-exception-escape): a garbled message must end the rank in any case.
     while (is_busy()) {
-      receive();
+      receive(MPI_ANY_SOURCE);
       std::this_thread::sleep_for(100us);
     }
     MPI_Finalize();
@@ -48,9 +48,9 @@ class Network::Mpi {
     if (is_done(transfer)) sending_.pop_back();
   }
 
-  std::optional<Received> receive() {
+  std::optional<Received> receive(int source) {
     while (!sending_.empty() && is_done(sending_.front())) sending_.pop_front();
-    start_receiving();
+    start_receiving(source);
     for (auto next = receiving_.begin(); next != receiving_.end(); ++next) {
       const auto is_same_rank = [&](const Transfer& earlier) { return earlier.rank == next->rank; };
       if (std::any_of(receiving_.begin(), next, is_same_rank) || !is_done(*next)) continue;
@@ -76,7 +76,7 @@ class Network::Mpi {
 
   /// Takes in a few messages at a time, which bounds memory, and without waiting for their ends,
   /// which a dead sender would never deliver.
-  void start_receiving() {
+  void start_receiving(int source) {
     constexpr std::size_t most_at_once = 8;
     // A probe that finds nothing lets MPI make progress, so the next may find something.
     constexpr int probes = 4;
@@ -84,7 +84,7 @@ class Network::Mpi {
       int found = 0;
       MPI_Message message = MPI_MESSAGE_NULL;
       MPI_Status status;
-      MPI_Improbe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &found, &message, &status);
+      MPI_Improbe(source, 0, MPI_COMM_WORLD, &found, &message, &status);
       if (found == 0) continue;
       int size = 0;
       MPI_Get_count(&status, MPI_BYTE, &size);
@@ -126,8 +126,8 @@ void Network::send_to_others(const Message& message) {
   }
 }
 
-std::optional<Network::Received> Network::receive() {
-  return mpi_ ? mpi_->receive() : std::nullopt;
+std::optional<Network::Received> Network::receive(Senders senders) {
+  return mpi_ ? mpi_->receive(senders == Senders::any ? MPI_ANY_SOURCE : 0) : std::nullopt;
 }
 
 std::chrono::microseconds Network::nap() const {

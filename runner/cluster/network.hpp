@@ -11,6 +11,8 @@ namespace plyscale {
 /// MPI, behind calls that never block. Only the thread that made it may use it.
 class Network {
  public:
+  enum class Senders : bool { any, rank_zero };
+
   struct Received {
     int from;
     Message message;
@@ -32,7 +34,7 @@ class Network {
   void send_to_others(const Message& message);
 
   /// The next message, if one has come. Those from one rank keep their order.
-  std::optional<Received> receive();
+  std::optional<Received> receive(Senders senders = Senders::any);
 
   /// How long to sleep when nothing has come. A blocking receive would spin on a core instead.
   std::chrono::microseconds nap() const;

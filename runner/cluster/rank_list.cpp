@@ -82,6 +82,13 @@ int RankList::total_cores() const {
   return total;
 }
 
+int RankList::cores_of_first_host() const {
+  int total = 0;
+  for (int rank = 0; rank < size(); ++rank)
+    total += hellos_[rank].host == hellos_.front().host ? cores(rank) : 0;
+  return total;
+}
+
 std::string RankList::name(int rank) const {
   return fmt::format("rank {} on {}", rank, hellos_[rank].host);
 }

@@ -22,6 +22,9 @@ class RankList {
   int cores(int rank) const;
   int total_cores() const;
 
+  /// Of all the ranks on the host of rank 0.
+  int cores_of_first_host() const;
+
   /// `rank 3 on node12`.
   std::string name(int rank) const;
 

@@ -19,7 +19,10 @@ std::optional<Network::Received> RankMonitor::receive() {
   auto received = network_.receive();
   if (!received) return received;
   heard_[received->from] = clock_.now();
-  if (const auto* update = std::get_if<Update>(&received->message)) signalled_ |= update->signalled;
+  if (const auto* update = std::get_if<Update>(&received->message))
+    heard_[update->rank] = clock_.now();
+  if (std::holds_alternative<Signalled>(received->message)) signalled_ = true;
+  if (std::holds_alternative<Congested>(received->message)) expect_answers();
   return received;
 }
 

@@ -1,6 +1,8 @@
 #include "runner/cluster/scheduler.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
 namespace plyscale {
 namespace {
@@ -14,6 +16,10 @@ constexpr double batches_per_core = 4;
 // What rank 0 can take without being the limit.
 constexpr double requests_per_second = 1e4;
 constexpr double matches_per_second = 7e5;
+
+// What a writer is given: a rate that takes a small part of a core, and enough for a large segment.
+constexpr double matches_per_writer_second = 3e5;
+constexpr double least_matches_per_writer = 5e5;
 
 // These bound the size of a message.
 constexpr std::uint64_t most_batch_matches = 1 << 16;
@@ -97,6 +103,27 @@ std::optional<Batch> Scheduler::next(int free, int cores) {
   return batch;
 }
 
+int Scheduler::writer_for(const Batch& batch, int rank, int ranks) const {
+  double matches = 0;
+  double seconds = 0;
+  for (const Piece& piece : batch.pieces) {
+    const Queue& queue = queues_[piece.pairing];
+    if (queue.pairing.is_watched) return 0;
+    matches += static_cast<double>(piece.matches());
+    seconds += static_cast<double>(piece.matches()) * queue.mean();
+  }
+  // A few cheap matches among costly ones do not call for writers, and nor do the costly ones.
+  const double mean =
+      std::max(seconds / matches, unfinished_seconds_ / static_cast<double>(unfinished_matches_));
+  const double writers = std::min(total_cores_ / mean / matches_per_writer_second,
+                                  static_cast<double>(matches_) / least_matches_per_writer);
+  if (writers < 2) return 0;
+  // Groups of powers of two lie within each other, so a changing rate makes few new writers.
+  const auto group =
+      static_cast<int>(std::bit_ceil(static_cast<unsigned>(std::ceil(ranks / writers))));
+  return rank - rank % group;
+}
+
 bool Scheduler::finish(const Batch& batch) {
   --batches_out_;
   const std::size_t were_busy = busy_remotes_.size();
@@ -130,7 +157,11 @@ void Scheduler::change(int pairing, const std::function<void(Queue&)>& edit) {
     waiting_seconds_ -= queue.mean() * static_cast<double>(queue.waiting);
     --waiting_pairings_;
   }
+  unfinished_matches_ -= queue.unfinished;
+  unfinished_seconds_ -= queue.mean() * static_cast<double>(queue.unfinished);
   edit(queue);
+  unfinished_matches_ += queue.unfinished;
+  unfinished_seconds_ += queue.mean() * static_cast<double>(queue.unfinished);
   if (queue.is_ready()) {
     ranking.emplace(queue.cautious(), pairing);
     waiting_seconds_ += queue.mean() * static_cast<double>(queue.waiting);

@@ -19,6 +19,7 @@ namespace plyscale {
 ///
 /// Some matches are so cheap that the whole cluster would play them faster than rank 0 can store
 /// them. Those are not left to the end, but go out between the others, at a pace that it can take.
+/// If a job has too many of them for that, other ranks become writers, each for a group of ranks.
 ///
 /// A remote player is in one batch at a time. Its matches cannot be spread over the cores, so they
 /// go before all others, in batches that hold nothing else.
@@ -28,6 +29,7 @@ class Scheduler {
     int width = 1;             ///< The cores that a match wants.
     double guess = 0;          ///< Core-seconds per match, until some are measured.
     std::vector<int> remotes;  ///< The remote players that a match occupies, by any numbers.
+    bool is_watched = false;   ///< Rank 0 must see its matches.
   };
 
   Scheduler(const std::vector<Pairing>& pairings, int total_cores);
@@ -44,6 +46,9 @@ class Scheduler {
 
   /// A batch for a rank with `cores` in all, of which `free` are idle; nothing if none fits now.
   std::optional<Batch> next(int free, int cores);
+
+  /// The rank that is to store a batch that has just been given to `rank`, one of `ranks`.
+  int writer_for(const Batch& batch, int rank, int ranks) const;
 
   /// Takes back a batch, with the time of each piece. Tells whether that frees a remote player, so
   /// that a rank which got nothing may now get something.
@@ -90,6 +95,8 @@ class Scheduler {
   int waiting_pairings_ = 0;
   std::int64_t batches_out_ = 0;
   std::uint64_t matches_ = 0;
+  std::uint64_t unfinished_matches_ = 0;
+  double unfinished_seconds_ = 0;
   double waiting_seconds_ = 0;
   double spare_matches_ = 0;  ///< What rank 0 could store besides the batches that have gone out.
 };

@@ -8,6 +8,7 @@
 #include "engine/learn/library.hpp"
 #include "runner/cluster/batch_executor.hpp"
 #include "runner/cluster/rank_list.hpp"
+#include "runner/cluster/segment_writer.hpp"
 #include "runner/system/clocks.hpp"
 #include "runner/system/signals.hpp"
 
@@ -22,9 +23,12 @@ class Worker {
   int serve(double patience) {
     WakingClock clock;
     for (double heard = 0; !exit_code_;) {
-      if (auto received = network_.receive()) {
-        heard = clock.now();
+      if (auto received = network_.receive(is_congested() ? Network::Senders::rank_zero
+                                                          : Network::Senders::any)) {
+        if (received->from == 0) heard = clock.now();
         std::visit([this](auto& message) { obey(std::move(message)); }, received->message);
+        // A stream of other ranks' updates must not hold up its own.
+        if (received->from != 0) report();
         continue;
       }
       watch(clock.now() - heard, patience);
@@ -43,7 +47,15 @@ class Worker {
     tables_ = std::move(briefing.tables);
     network_.send(0, own_hello(plan_.emplace(catalog_, tables_, briefing.folder)));
   }
-  void obey(Start start) { executor_.emplace(*plan_, start.cores); }
+  void obey(Start start) {
+    executor_.emplace(*plan_, start.cores);
+    writer_.emplace(tables_, std::move(start), network_.rank());
+    for (Update& update : std::exchange(early_, {})) pass_on(std::move(update));
+  }
+  void obey(Update update) {
+    if (writer_) return pass_on(std::move(update));
+    early_.push_back(std::move(update));
+  }
   void obey(Delivery delivery) {
     const auto model = std::make_shared<const learning::Model>(std::move(delivery.model));
     catalog_.models().assign(model->game, delivery.evaluation, catalog_.models().add(model));
@@ -51,8 +63,10 @@ class Worker {
   void obey(Batch batch) { executor_->start(std::move(batch)); }
   void obey(Halt /*halt*/) {
     executor_->halt();
+    writer_->hurry();
     halted_ = true;
   }
+  void obey(Flush /*flush*/) { network_.send(0, writer_->flush()); }
   void obey(Dismissal dismissal) { exit_code_ = dismissal.exit_code; }
   void obey(const auto& /*heartbeat*/) {}
 
@@ -71,10 +85,29 @@ class Worker {
   void report() {
     if (stop_signalled() && !since_signal_) {
       since_signal_.emplace();
-      network_.send(0, Update{.signalled = true});
+      network_.send(0, Signalled{});
     }
-    if (auto update = executor_ ? executor_->poll() : std::nullopt)
-      network_.send(0, std::move(*update));
+    if (!executor_) return;
+    if (writer_->has_failed()) obey(Flush{});
+    if (is_congested()) {
+      if (since_congested_.seconds() < 0.25) return;
+      since_congested_.restart();
+      return network_.send(0, Congested{});
+    }
+    std::optional<Update> update = executor_->poll();
+    if (!update) return;
+    update->rank = network_.rank();
+    if (update->writer == network_.rank()) return pass_on(std::move(*update));
+    const int writer = update->writer;
+    network_.send(writer, std::move(*update));
+  }
+
+  /// While it is, no batch of its group is seen to end, which bounds their memory.
+  bool is_congested() const { return writer_ && writer_->is_full(); }
+
+  void pass_on(Update update) {
+    writer_->take_from(update);
+    network_.send(0, std::move(update));
   }
 
   Network& network_;
@@ -83,6 +116,9 @@ class Worker {
   Tables tables_;
   std::optional<LoadedPlan> plan_;
   std::optional<BatchExecutor> executor_;
+  std::optional<SegmentWriter> writer_;
+  std::vector<Update> early_;  ///< Those of other ranks that came before its own Start.
+  Stopwatch since_congested_;
   std::optional<int> exit_code_;
   std::optional<Stopwatch> since_signal_;
   bool halted_ = false;

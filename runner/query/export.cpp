@@ -131,7 +131,7 @@ void export_matches(const Results& results, const ExportOptions& options, TextSi
   RecordWriter out(std::move(sink), options.encoder, columns, chosen);
   ResultsReader reader(results, std::move(entries),
                        out.writes("moves") ? Moves::read : Moves::skip);
-  reader.read_only([&](std::string_view dataset) { return out.writes(dataset); });
+  reader.choose_columns([&](std::string_view dataset) { return out.writes(dataset); });
   while (const MatchBlock* block = reader.next()) {
     out.set_rows(block->rows.size());
     options.accuracy ? write_answers(out, tables, *block)

@@ -11,7 +11,8 @@ void check_is_replayable(const Spec& agent, const AgentRow& stored, const Catalo
   if (agent.mind() == Mind::human) throw BadInput("it is a person");
   if (agent.mind() == Mind::outside) throw BadInput("it is an outside program");
   if (is_timed(agent)) throw BadInput("it plays on a clock");
-  if (!is_reproducible(agent)) throw BadInput("its threads share a budget of nodes");
+  if (!is_reproducible(agent))
+    throw BadInput("its threads share {}", agent.has("nodes") ? "a budget of nodes" : "a tree");
   if (agent_row(catalog, agent).revision != stored.revision)
     throw BadInput("it has another revision");
 }

@@ -8,6 +8,7 @@
 #include "runner/store/results_reader.hpp"
 #include "runner/store/segments.hpp"
 #include "runner/store/store.hpp"
+#include "runner/system/cpus.hpp"
 #include "runner/system/signals.hpp"
 
 namespace plyscale {
@@ -88,7 +89,7 @@ std::uint64_t merge_results(const MergeOptions& options, const Notices& notices)
     for (const PlanRow& pairing : results.tables().plan) check_one_cpu_model(results, pairing, "");
   }
   if (results.files().size() > 1) notices.warn(warnings_of_pooling(results, results.tables().plan));
-  store.rewrite(results, [](const MatchBlock&) {}, stop_if_signalled);
+  store.rewrite(results, {.threads = usable_cpu_count()}, stop_if_signalled);
   return results.matches();
 }
 

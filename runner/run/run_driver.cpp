@@ -1,6 +1,7 @@
 #include "runner/run/run_driver.hpp"
 
 #include <functional>
+#include <future>
 #include <utility>
 
 #include <fmt/ranges.h>
@@ -94,12 +95,14 @@ class RunDriver {
     announce(work, scheduler.matches() + work.backlog.unplanned());
     const Stopwatch stopwatch;
     Tables tables = job_.tables;
-    tables.runs = {run_row()};
+    const RunRow run = run_row();
+    tables.runs = {run};
     tables.inputs = job_.inputs.rows();
     std::erase_if(tables.plan, std::mem_fn(&PlanRow::is_stand_in));
     Committer committer(store, std::move(tables), work.imported);
-    Coordinator coordinator(plan_, {monitor_, ranks_, work.backlog, scheduler, work.training, gate,
-                                    dispatcher, quarantine, committer, observer_});
+    Coordinator coordinator(
+        {monitor_, ranks_, dispatcher, work.training, quarantine, store, committer, observer_},
+        run);
     coordinator.run();
     outcome.played = coordinator.played();
     outcome.trained = work.training.saved_games();
@@ -177,7 +180,7 @@ class RunDriver {
   void merge_models(const Store& store) const {
     const Results results = store.load(pulse_);
     if (!courses_of(job_.tables, results, shard_, true).empty()) throw Stopped();
-    if (!segments_of(file_).empty()) store.rewrite(results, [](const MatchBlock&) {}, pulse_);
+    if (!segments_of(file_).empty()) store.rewrite(results, {}, pulse_);
   }
 
   analysis::Report merge_and_report(const Store& store) {
@@ -188,10 +191,15 @@ class RunDriver {
     if (segments_of(file_).empty()) {
       warn_of_doubts(results, notices_);
       builder.add_all(results, results.entries(), pulse_);
-    } else {
-      store.rewrite(results, [&](const MatchBlock& block) { builder.add(block); }, pulse_);
+      return std::move(builder).finish();
     }
-    return std::move(builder).finish();
+    FoldOptions options{ranks_.cores_of_first_host(),
+                        std::bind_front(&ReportBuilder::add, &builder),
+                        std::bind_front(&ReportBuilder::needs_moves, &builder)};
+    std::future<analysis::Report> report;
+    options.on_visited = [&] { report = std::async([&] { return std::move(builder).finish(); }); };
+    store.rewrite(results, options, pulse_);
+    return report.get();
   }
 
   RunRow run_row() const {

@@ -109,7 +109,7 @@ std::vector<std::uint64_t> store_matches(const fs::path& file, const Catalog& ca
     has_committed = true;
   }
   // Only once, since this writes the whole file anew.
-  if (has_committed) store.rewrite(store.load(no_pulse), [](const MatchBlock&) {});
+  if (has_committed) store.rewrite(store.load(no_pulse));
   return indexes;
 }
 

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "runner/run/dry_run.hpp"
+#include "runner/store/fold.hpp"
 #include "runner/store/shard.hpp"
 #include "runner/system/wording.hpp"
 
@@ -55,6 +56,19 @@ double bytes_of_ranges(const Tables& tables, int shards) {
   return range_bytes * ranges;
 }
 
+/// 0 for a merge of under ten seconds or so, which is not worth waiting in the queue for.
+int cores_for_merge(const slurm::Submission& submission, const Tables& tables) {
+  constexpr double many_matches = 5e7;
+  constexpr int cores_of_any_node = 2;
+  Results stored;
+  stored.add_with_segments(submission.results);
+  double planned = 0;
+  for (const PlanRow& row : tables.plan) planned += static_cast<double>(row.target);
+  if (std::max(planned, static_cast<double>(stored.matches())) < many_matches) return 0;
+  const int cores = submission.site.cores;
+  return cores > 0 ? std::min(cores, most_fold_threads) : cores_of_any_node;
+}
+
 bool has_users_memory(const slurm::Site& site) {
   constexpr std::array variables{"SBATCH_MEM_PER_NODE", "SBATCH_MEM_PER_CPU", "SBATCH_MEM_PER_GPU"};
   return !site.mem.empty() ||
@@ -83,6 +97,7 @@ void choose_memory(slurm::Submission& submission, const LoadedPlan& plan, const 
 void size_request(slurm::Submission& submission, const fs::path& job, const LoadedPlan& plan,
                   const Notices& notices) {
   slurm::Site& site = submission.site;
+  submission.merge_cores = cores_for_merge(submission, plan.tables());
   const bool lacks_memory = !has_users_memory(site);
   if (lacks_memory) submission.merge_mem = slurm::Site::site_default;
   // A whole node does not come with all of its memory, unless that is asked for in this way.
@@ -96,7 +111,7 @@ void size_request(slurm::Submission& submission, const fs::path& job, const Load
           "this job's memory cannot be estimated; pass --mem if the default is too little");
     return;
   }
-  const bool estimates_memory = lacks_memory && (site.cores > 0 || site.array > 0);
+  const bool estimates_memory = lacks_memory && (site.cores > 0 || submission.merges_apart());
   if (!estimates_memory && nodes_in_all(site) < many_nodes) return;
   const Resources needs =
       estimate_run({.job = job, .output = submission.results}, plan.catalog(), Notices{}).resources;

@@ -128,9 +128,9 @@ PreparedSubmission::PreparedSubmission(const SubmitOptions& options, const Catal
     check_can_run(job_, submission_, plan, notices);
     size_request(submission_, options.job, plan, notices);
     play_ = slurm::play_script(submission_);
-    if (submission_.site.array == 0) return;
-    merge_ = slurm::merge_script(submission_);
-    if (lacks_models(job_, results)) training_ = slurm::training_script(submission_);
+    if (submission_.merges_apart()) merge_ = slurm::merge_script(submission_);
+    if (submission_.site.array > 0 && lacks_models(job_, results))
+      training_ = slurm::training_script(submission_);
   } catch (const slurm::BadSetting& error) {
     throw BadInput("{}", error.what());
   }
@@ -154,7 +154,7 @@ void PreparedSubmission::queue(bool wait,
         last.emplace(slurm::sbatch(file, options), slurm::environment_for(script)).next_job_id();
     if (!id && script.is_merge) {
       notices_.note(fmt::format(
-          "the shards are queued; when they have ended: plyscale merge {0} -o {0}. Next time, give "
+          "the play is queued; when it has ended: plyscale merge {0} -o {0}. Next time, give "
           "the merge what it lacks with --merge-option",
           slurm::for_shell(results().string())));
     }

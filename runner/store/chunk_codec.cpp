@@ -1,12 +1,13 @@
 #include "runner/store/chunk_codec.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <memory>
 #include <stdexcept>
 #include <vector>
 
-#include <boost/integer.hpp>
 #include <isa-l/igzip_lib.h>
 
 namespace plyscale {
@@ -16,13 +17,17 @@ namespace {
 
 template <std::size_t ValueBytes>
 void shuffle(const std::byte* __restrict values, std::size_t count, std::byte* __restrict planes) {
-  // A plane at a time, which the compiler turns into vector code.
-  for (std::size_t b = 0; b < ValueBytes; ++b, planes += count) {
-    for (std::size_t i = 0; i < count; ++i) {
-      typename boost::uint_t<8 * ValueBytes>::exact value = 0;
-      std::memcpy(&value, values + i * ValueBytes, ValueBytes);
-      planes[i] = static_cast<std::byte>(value >> 8 * b);
+  // Through a tile whose planes plainly do not overlap, so that the compiler makes vector code.
+  constexpr std::size_t width = 256;
+  std::array<std::array<std::byte, width>, ValueBytes> tile{};
+  for (std::size_t first = 0; first < count; first += width) {
+    const std::size_t size = std::min(width, count - first);
+    for (std::size_t i = 0; i < size; ++i) {
+      for (std::size_t b = 0; b < ValueBytes; ++b)
+        tile[b][i] = values[(first + i) * ValueBytes + b];
     }
+    for (std::size_t b = 0; b < ValueBytes; ++b)
+      std::memcpy(planes + b * count + first, tile[b].data(), size);
   }
 }
 

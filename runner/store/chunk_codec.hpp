@@ -3,9 +3,19 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
+#include <vector>
 
 namespace plyscale {
+
+/// A chunk as it lies in a file.
+struct StoredChunk {
+  static constexpr std::uint32_t both_filters = 0b11;
+
+  std::vector<std::byte> bytes;
+  std::uint32_t skipped_filters = 0;  ///< A bit for each.
+};
 
 /// Values have 1, 4 or 8 bytes. The result lasts until this thread's next call.
 std::span<const std::byte> pack_chunk(std::span<const std::byte> chunk, std::size_t value_bytes);

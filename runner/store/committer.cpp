@@ -31,6 +31,16 @@ void leave_out_bulk(Tables& tables) {
 Committer::Committer(const Store& store, Tables tables, const Learned& imported)
     : store_(store), tables_(std::move(tables)) {
   store_.commit(tables_, {}, imported);
+  start();
+}
+
+Committer::Committer(const Store& store, Tables tables)
+    : store_(store), tables_(std::move(tables)) {
+  tables_.plan.clear();
+  start();
+}
+
+void Committer::start() {
   leave_out_bulk(tables_);
   thread_ = std::thread([this] {
     try {

@@ -24,6 +24,9 @@ class Committer {
   /// `tables` has one run: this one. They are committed at once, so that readers see the plan,
   /// and so are the models that the job took from other files.
   Committer(const Store& store, Tables tables, const Learned& imported);
+
+  /// For a writer rank, whose run has committed the tables.
+  Committer(const Store& store, Tables tables);
   ~Committer();
 
   void add(std::vector<MatchBlock> blocks);
@@ -42,6 +45,7 @@ class Committer {
   void finish();
 
  private:
+  void start();
   void work();
   bool is_due() const;
   void commit_if_due();

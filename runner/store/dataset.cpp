@@ -6,8 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "runner/store/chunk_codec.hpp"
-
 namespace plyscale::hdf5 {
 namespace {
 
@@ -36,37 +34,14 @@ std::uint64_t own_chunk_rows(hid_t dataset, Width width) {
   return is_own ? shape[0] : 0;
 }
 
-enum class Chunk { filtered, plain, other };
-
-/// Fetches the stored bytes of the chunk that starts at `row`.
-Chunk fetch_chunk(hid_t dataset, hsize_t row, std::size_t chunk_bytes,
-                  std::vector<std::byte>& packed) {
-  const std::array<hsize_t, 2> start{row, 0};
-  hsize_t stored = 0;
-  if (H5Dget_chunk_storage_size(dataset, start.data(), &stored) < 0 || stored == 0 ||
-      stored > 2 * chunk_bytes + 1024) {
-    packed.clear();
-    return Chunk::other;
-  }
-  packed.resize(stored);
-  std::uint32_t skipped_filters = 0;
-#if H5_VERSION_GE(2, 0, 0)
-  std::size_t size = packed.size();
-  const herr_t status =
-      H5Dread_chunk2(dataset, H5P_DEFAULT, start.data(), &skipped_filters, packed.data(), &size);
-#else
-  const herr_t status =
-      H5Dread_chunk(dataset, H5P_DEFAULT, start.data(), &skipped_filters, packed.data());
-#endif
-  if (status < 0) return Chunk::other;
-  return skipped_filters == 0 ? Chunk::filtered
-                              : (skipped_filters == 0b11 ? Chunk::plain : Chunk::other);
+Error broken_chunk(const std::string& name, std::uint64_t row) {
+  return Error{fmt::format("{}: the chunk at row {} is lost or broken", name, row)};
 }
 
 }  // namespace
 
-Dataset::Dataset(hid_t file, std::string name, Width width)
-    : name_(std::move(name)), width_(width) {
+Dataset::Dataset(hid_t file, std::string name, Width width, tbb::task_group* unpacking)
+    : name_(std::move(name)), width_(width), unpacking_(unpacking) {
   try {
     dataset_ = open_dataset(file, name_);
     const Handle space(H5Dget_space(dataset_));
@@ -82,6 +57,27 @@ Dataset::Dataset(hid_t file, std::string name, Width width)
   }
 }
 
+StoredChunk Dataset::stored_chunk(std::uint64_t row) const {
+  constexpr std::size_t largest_value = 8;
+  const std::array<hsize_t, 2> start{row, 0};
+  hsize_t size = 0;
+  if (H5Dget_chunk_storage_size(dataset_, start.data(), &size) < 0 || size == 0 ||
+      size > 2 * largest_value * chunk_rows_ * width_.values() + 1024) {
+    throw broken_chunk(name_, row);
+  }
+  StoredChunk chunk{std::vector<std::byte>(size)};
+#if H5_VERSION_GE(2, 0, 0)
+  std::size_t room = size;
+  const herr_t status = H5Dread_chunk2(dataset_, H5P_DEFAULT, start.data(), &chunk.skipped_filters,
+                                       chunk.bytes.data(), &room);
+#else
+  const herr_t status = H5Dread_chunk(dataset_, H5P_DEFAULT, start.data(), &chunk.skipped_filters,
+                                      chunk.bytes.data());
+#endif
+  if (status < 0) throw broken_chunk(name_, row);
+  return chunk;
+}
+
 void Dataset::check_range(std::uint64_t first, std::uint64_t count) const {
   constexpr std::uint64_t most_at_once = 1 << 28;
   if (first > rows_ || count > rows_ - first || count > most_at_once) {
@@ -91,6 +87,7 @@ void Dataset::check_range(std::uint64_t first, std::uint64_t count) const {
 
 void Dataset::read(std::uint64_t first, std::uint64_t count, hid_t type, void* values) const {
   if (count == 0 || read_own_chunks(first, count, type, static_cast<std::byte*>(values))) return;
+  if (unpacking_ != nullptr) unpacking_->wait();
   const std::array<hsize_t, 2> start{first, 0};
   const std::array<hsize_t, 2> shape{count, static_cast<hsize_t>(width_.columns)};
   const Handle in_file(H5Dget_space(dataset_));
@@ -108,19 +105,27 @@ bool Dataset::read_own_chunks(std::uint64_t first, std::uint64_t count, hid_t ty
   if (chunk_rows_ == 0 || !needs_no_conversion(Handle(H5Dget_type(dataset_)), type)) return false;
   const std::size_t value_bytes = H5Tget_size(type);
   const std::size_t row_bytes = value_bytes * width_.values();
-  std::vector<std::byte> packed;
+  const std::size_t chunk_bytes = chunk_rows_ * row_bytes;
   for (std::uint64_t row = first, rows = 0; row < first + count; row += rows) {
     const std::uint64_t skipped = row % chunk_rows_;
     rows = std::min(chunk_rows_ - skipped, first + count - row);
     const std::span part(values + (row - first) * row_bytes, rows * row_bytes);
-    const std::size_t chunk_bytes = chunk_rows_ * row_bytes;
-    const Chunk chunk = fetch_chunk(dataset_, row - skipped, chunk_bytes, packed);
-    if (chunk == Chunk::plain && packed.size() == chunk_bytes) {
-      std::copy_n(&packed[skipped * row_bytes], part.size(), part.begin());
-    } else if (chunk != Chunk::filtered ||
-               !unpack_chunk(packed, value_bytes, chunk_bytes, skipped * row_bytes, part)) {
-      if (packed.size() == chunk_bytes) return false;  // Another writer may skip one filter.
-      throw Error(fmt::format("{}: the chunk at row {} is lost or broken", name_, row - skipped));
+    StoredChunk chunk = stored_chunk(row - skipped);
+    if (chunk.skipped_filters != 0) {
+      if (chunk.bytes.size() != chunk_bytes) throw broken_chunk(name_, row - skipped);
+      // Another writer may skip one filter.
+      if (chunk.skipped_filters != StoredChunk::both_filters) return false;
+      std::copy_n(&chunk.bytes[skipped * row_bytes], part.size(), part.begin());
+      continue;
+    }
+    auto unpack = [=, name = name_, packed = std::move(chunk.bytes)] {
+      if (!unpack_chunk(packed, value_bytes, chunk_bytes, skipped * row_bytes, part))
+        throw broken_chunk(name, row - skipped);
+    };
+    if (unpacking_ == nullptr) {
+      unpack();
+    } else {
+      unpacking_->run(std::move(unpack));
     }
   }
   return true;

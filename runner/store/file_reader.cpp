@@ -109,7 +109,8 @@ void check_checkpoints(const FileReader::Contents& contents) {
 
 /// Returns the number of matches whose moves it read.
 std::uint64_t read_moves(hid_t file, const TaskLayout& layout, std::uint64_t first,
-                         std::uint64_t count, std::uint64_t most_bytes, Rows& rows) {
+                         std::uint64_t count, std::uint64_t most_bytes, Rows& rows,
+                         tbb::task_group* unpacking) {
   std::vector<std::uint64_t>& ends = rows.move_ends;
   Dataset(file, layout.moves("offset")).read(first, count + 1, ends);
   require(std::ranges::is_sorted(ends), "moves/offset is out of order");
@@ -117,7 +118,7 @@ std::uint64_t read_moves(hid_t file, const TaskLayout& layout, std::uint64_t fir
   ends.erase(ends.begin());
   for (std::uint64_t& end : ends) end -= begin;
   ends.erase(std::upper_bound(ends.begin() + 1, ends.end(), most_bytes), ends.end());
-  Dataset(file, layout.moves("data")).read(begin, ends.back(), rows.moves);
+  Dataset(file, layout.moves("data"), hdf5::list, unpacking).read(begin, ends.back(), rows.moves);
   return ends.size();
 }
 
@@ -171,6 +172,8 @@ FileReader::Contents FileReader::read_contents() {
   return contents;
 }
 
+void FileReader::open(const std::function<void(hid_t)>& action) const { reading(bytes_, action); }
+
 learning::Model FileReader::read_model(const std::string& hash) const {
   learning::Model model;
   reading(bytes_, [&](hid_t file) { model = plyscale::read_model(file, bytes_, hash); });
@@ -198,27 +201,32 @@ FileReader::Place FileReader::place_of(std::uint64_t row) const {
   return {layout, layout.has_seats ? hdf5::Width{seats_} : hdf5::list, row, kind->second - row};
 }
 
-void FileReader::read(std::uint64_t first, std::uint64_t count, Moves moves,
-                      std::uint64_t move_bytes, Rows& rows, const DatasetFilter& is_wanted) const {
+void FileReader::read(std::uint64_t first, std::uint64_t count, std::uint64_t move_bytes,
+                      const ReadOptions& options, Rows& rows) const {
+  const DatasetFilter& is_wanted = options.is_wanted;
   reading(bytes_, [&](hid_t file) {
+    std::optional<tbb::task_group> group;
+    tbb::task_group* const unpacking = options.is_parallel ? &group.emplace() : nullptr;
     const Place place = place_of(first);
     count = std::min(count, place.left);
     rows.decisions = {};
     if (has_decisions_ && !is_wanted && &place.layout == &layout_of(TaskKind::match))
       count = read_decisions(file, place.first, count, move_bytes, rows.decisions);
-    if (moves == Moves::read)
-      count = read_moves(file, place.layout, place.first, count, move_bytes, rows);
+    if (options.moves == Moves::read)
+      count = read_moves(file, place.layout, place.first, count, move_bytes, rows, unpacking);
     rows.seats = place.by_seat.values();
     const auto reader = [&](hdf5::Width width) {
       return [&, width](const char* name, auto column) {
         if (version_ == 1 && name == std::string_view("cpu_seconds")) return;
         if (is_wanted && !is_wanted(place.layout.name_of(name)))
           return (rows.*column).assign(count * width.values(), {});
-        Dataset(file, place.layout.column(name), width).read(place.first, count, rows.*column);
+        Dataset(file, place.layout.column(name), width, unpacking)
+            .read(place.first, count, rows.*column);
       };
     };
     Rows::match_columns(reader(hdf5::list));
     Rows::seat_columns(reader(place.by_seat));
+    if (group) group->wait();
     if (version_ == 1) rows.cpu_seconds.assign(rows.seconds.size(), std::nanf(""));
     rows.incidents = incidents_in(incidents_, first, count, 0);
     require(static_cast<std::size_t>(std::ranges::max(rows.end)) < end_names.size(),

@@ -19,6 +19,13 @@ enum class Moves : bool { skip, read };
 /// Tells by a dataset's name, such as `score`, whether it is wanted.
 using DatasetFilter = std::function<bool(std::string_view)>;
 
+struct ReadOptions {
+  Moves moves = Moves::skip;
+  /// With a filter, the decisions are left out, and the columns that are not wanted hold zeros.
+  DatasetFilter is_wanted;
+  bool is_parallel = false;  ///< The threads of the caller's TBB arena unpack the chunks.
+};
+
 /// One HDF5 file of results. Between calls it holds little, since the library takes a megabyte for
 /// each file that it has open. Every call throws BadInput if the file is something else, Damaged or
 /// of a newer format, and may throw Vanished.
@@ -43,10 +50,19 @@ class FileReader {
   Contents read_contents();
 
   /// Replaces `rows` by those from `first` on: `count` of them, or fewer if the file ends or their
-  /// moves or decisions would take more than `move_bytes`, but at least one. With a filter, it
-  /// leaves out the decisions, and the columns that are not wanted hold zeros.
-  void read(std::uint64_t first, std::uint64_t count, Moves moves, std::uint64_t move_bytes,
-            Rows& rows, const DatasetFilter& is_wanted = {}) const;
+  /// moves or decisions would take more than `move_bytes`, but at least one.
+  void read(std::uint64_t first, std::uint64_t count, std::uint64_t move_bytes,
+            const ReadOptions& options, Rows& rows) const;
+
+  bool has_decisions() const { return has_decisions_; }
+
+  /// Whether a new file with that many seats can take its chunks as they are.
+  bool has_chunks_for(int seats) const {
+    return has_checksums() && version_ == format_version && seats_ == seats;
+  }
+
+  /// Calls `action` with the `hid_t` of the open HDF5 file.
+  void open(const std::function<void(std::int64_t)>& action) const;
 
   // These check what they read against its hash.
   learning::Model read_model(const std::string& hash) const;

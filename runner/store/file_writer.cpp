@@ -45,11 +45,37 @@ class TaskWriter {
     create<std::uint64_t>(layout.moves("offset"), hdf5::list, std::min(rows + 1, chunk_rows));
     create<char>(layout.moves("data"), hdf5::list,
                  std::clamp<std::uint64_t>(64 * rows, 4096, 1 << 16));
-    columns_.at(layout.moves("offset")).append(std::vector<std::uint64_t>{0});
+  }
+
+  /// Call one of these two first.
+  void begin_empty() { columns_.at(layout_.moves("offset")).append(std::vector<std::uint64_t>{0}); }
+
+  void begin_with(hid_t source, std::uint64_t rows, const Pulse& pulse) {
+    const auto copy = [&](const std::string& name, hdf5::Width width, std::uint64_t count) {
+      columns_.at(name).copy_front(hdf5::Dataset(source, name, width), count, pulse);
+    };
+    copy(layout_.column("index"), hdf5::list, rows);
+    Rows::match_columns(
+        [&](const char* name, auto) { copy(layout_.column(name), hdf5::list, rows); });
+    Rows::seat_columns(
+        [&](const char* name, auto) { copy(layout_.column(name), {widened_.seats}, rows); });
+    std::vector<std::uint64_t> end;
+    hdf5::Dataset(source, layout_.moves("offset")).read(rows, 1, end);
+    move_bytes_ = end.front();
+    copy(layout_.moves("offset"), hdf5::list, rows + 1);
+    copy(layout_.moves("data"), hdf5::list, move_bytes_);
+    copied_rows_ = rows;
   }
 
   void append(const MatchBlock& block) {
-    append_keys(block);
+    append_rows_of_tables(block);
+    if (copied_rows_ > 0) {
+      copied_rows_ -= block.rows.size();
+      return;
+    }
+    std::vector<std::uint64_t> indexes(block.rows.size());
+    std::iota(indexes.begin(), indexes.end(), block.first);
+    column("index").append(indexes);
     append_results(block.rows);
     append_moves(block.rows);
   }
@@ -68,17 +94,15 @@ class TaskWriter {
 
   ColumnWriter& column(std::string_view name) { return columns_.at(layout_.column(name)); }
 
-  void append_keys(const MatchBlock& block) {
+  /// These numbers may differ from those of the file that the block came from.
+  void append_rows_of_tables(const MatchBlock& block) {
     const std::size_t count = block.rows.size();
-    std::vector<std::uint64_t> indexes(count);
-    std::iota(indexes.begin(), indexes.end(), block.first);
     const std::vector<std::int32_t> agents = padded(block.key.agents, widened_.seats);
     std::vector<std::int32_t> seated(count * agents.size());
     for (auto next = seated.begin(); next != seated.end();) {
       for (const std::int32_t agent : agents) *next++ = agent;
     }
     column("game").append(std::vector(count, block.key.game));
-    column("index").append(indexes);
     column("run").append(std::vector(count, block.run));
     column("agent").append(seated);
   }
@@ -107,13 +131,20 @@ class TaskWriter {
   std::map<std::string, ColumnWriter> columns_;
   Rows widened_;
   std::uint64_t move_bytes_ = 0;
+  std::uint64_t copied_rows_ = 0;  ///< Whose blocks are yet to come.
 };
 
 class FileWriter {
  public:
-  FileWriter(hid_t file, const Tables& tables, std::uint64_t rows)
+  FileWriter(hid_t file, const Tables& tables, std::uint64_t rows, UnchangedFront front,
+             const Pulse& pulse)
       : tables_(tables), seats_(tables.seats()), rows_(rows), file_(file) {
-    writer_for(TaskKind::match);
+    TaskWriter& matches = add_writer(TaskKind::match);
+    if (front.matches == 0) {
+      matches.begin_empty();
+    } else {
+      front.file->open([&](hid_t source) { matches.begin_with(source, front.matches, pulse); });
+    }
     hdf5::write_attribute(file_, "format_version", format_version);
     Tables::fields([&](const char* group, auto table) {
       if (!is_optional_table(group) || !(tables.*table).empty())
@@ -140,8 +171,13 @@ class FileWriter {
   }
 
  private:
-  TaskWriter& writer_for(TaskKind kind) {
+  TaskWriter& add_writer(TaskKind kind) {
     return writers_.try_emplace(kind, file_, layout_of(kind), seats_, rows_).first->second;
+  }
+
+  TaskWriter& writer_for(TaskKind kind) {
+    if (!writers_.contains(kind)) add_writer(kind).begin_empty();
+    return writers_.at(kind);
   }
 
   /// Lengthens the last row of /stretches if `block` goes on from it, or else adds one.
@@ -198,13 +234,13 @@ hdf5::Medium medium_to_write(const Descriptor& file, const fs::path& path) {
 void write_results(const fs::path& path, const Tables& tables, std::uint64_t matches,
                    MovePacking packing,
                    const std::function<void(const BlockSink&, LearnedWriter&)>& supply,
-                   const Pulse& pulse) {
+                   const Pulse& pulse, UnchangedFront front) {
   const Descriptor file(path, O_RDWR | O_CREAT | O_TRUNC);
   if (!file) fail_on("write", path);
   hdf5::Medium medium = medium_to_write(file, path);
   try {
     hdf5::with_file(medium, [&](hid_t created) {
-      FileWriter writer(created, tables, matches);
+      FileWriter writer(created, tables, matches, front, pulse);
       if (packing == MovePacking::raw) writer.leave_moves_raw();
       LearnedWriter learned(created);
       supply([&](const MatchBlock& block) { writer.append(block); }, learned);

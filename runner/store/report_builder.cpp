@@ -108,9 +108,7 @@ ReportBuilder::ReportBuilder(const Results& results, const KeepsPairing& keeps,
 
 ResultsReader ReportBuilder::reader(const Results& results,
                                     std::vector<const Results::Entry*> entries) const {
-  return {results, std::move(entries), [this](const SeatingKey& key, IndexRange indexes) {
-            return hashers_[key.game].lacks(indexes);
-          }};
+  return {results, std::move(entries), std::bind_front(&ReportBuilder::needs_moves, this)};
 }
 
 void ReportBuilder::add(const MatchBlock& block) {

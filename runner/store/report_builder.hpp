@@ -20,10 +20,14 @@ class ReportBuilder {
   explicit ReportBuilder(const Results& results, const KeepsPairing& keeps = {},
                          std::optional<int> anchor = {});
 
+  bool needs_moves(const SeatingKey& key, IndexRange indexes) const {
+    return hashers_[key.game].lacks(indexes);
+  }
+
   /// A reader that gives `add` the moves that it needs. The builder must outlive it.
   ResultsReader reader(const Results& results, std::vector<const Results::Entry*> entries) const;
 
-  /// Blocks must come in the stored order, from `reader` or else with all their moves.
+  /// Blocks must come in the stored order, with the moves that it needs.
   void add(const MatchBlock& block);
   void add_all(const Results& results, std::vector<const Results::Entry*> entries,
                const Pulse& pulse);

@@ -33,7 +33,7 @@ ResultsReader::ResultsReader(const Results& results, std::vector<const Results::
                              Moves moves)
     : results_(results),
       entries_(std::move(entries)),
-      moves_(moves),
+      options_{moves},
       window_rows_(std::clamp<std::uint64_t>(
           std::bit_floor(rows_in_memory / std::max<std::size_t>(results.files().size(), 1)), 64,
           chunk_rows)),
@@ -45,6 +45,11 @@ ResultsReader::ResultsReader(const Results& results, std::vector<const Results::
   needs_moves_ = std::move(needs_moves);
 }
 
+void ResultsReader::choose_columns(DatasetFilter is_wanted) {
+  options_.is_wanted = std::move(is_wanted);
+  for (Window& window : windows_) window.rows.clear();
+}
+
 const MatchBlock* ResultsReader::next() {
   for (; entry_ < entries_.size(); ++entry_, rest_ = {}) {
     if (!find_more()) continue;
@@ -53,7 +58,8 @@ const MatchBlock* ResultsReader::next() {
     block_.first = rest_.indexes.begin;
     block_.rows.clear();
     block_.rows.seats = static_cast<std::int32_t>(block_.key.agents.size());
-    if (needs_moves_) moves_ = needs_moves_(block_.key, rest_.indexes) ? Moves::read : Moves::skip;
+    if (needs_moves_)
+      options_.moves = needs_moves_(block_.key, rest_.indexes) ? Moves::read : Moves::skip;
     take(rest_, block_.rows);
     return &block_;
   }
@@ -111,7 +117,7 @@ void ResultsReader::take_from_successor(Extent& extent, Rows& rows) {
     if (!successor) successor = std::make_shared<Successor>(file, results_.tables());
     std::optional<Extent> moved = successor->find(extent);
     if (!moved) break;
-    successor->reader->moves_ = moves_;
+    successor->reader->options_.moves = options_.moves;
     if (!unless_vanished([&] { successor->reader->take_from_file(*moved, rows); })) continue;
     extent = extent.cut({moved->indexes.begin, extent.indexes.end});
     return;
@@ -122,7 +128,7 @@ void ResultsReader::take_from_successor(Extent& extent, Rows& rows) {
 void ResultsReader::take_from_file(Extent& extent, Rows& rows) {
   Window& window = windows_[extent.file];
   if (extent.row < window.first || extent.row >= window.first + window.rows.size() ||
-      (moves_ == Moves::read && window.rows.move_ends.empty())) {
+      (options_.moves == Moves::read && window.rows.move_ends.empty())) {
     // A window ends where a chunk does, so that few are unpacked twice. It may outgrow its share
     // of memory for the sake of one long extent, and is then dropped at the end of that.
     const std::uint64_t wanted =
@@ -131,13 +137,17 @@ void ResultsReader::take_from_file(Extent& extent, Rows& rows) {
     window.first = extent.row;
     window.rows.move_ends.clear();
     window.rows.moves.clear();
-    results_.files()[extent.file].read(extent.row, size, moves_,
-                                       std::max(size, window_rows_) * move_bytes_per_row,
-                                       window.rows, is_wanted_);
+    results_.files()[extent.file].read(
+        extent.row, size, std::max(size, window_rows_) * move_bytes_per_row, options_, window.rows);
   }
   const std::uint64_t skipped = extent.row - window.first;
   const std::uint64_t count = std::min(extent.indexes.size(), window.rows.size() - skipped);
-  rows.append(window.rows, skipped, count);
+  if (rows.size() == 0 && rows.seats == window.rows.seats && count == window.rows.size()) {
+    std::swap(rows, window.rows);
+    window.rows.clear();
+  } else {
+    rows.append(window.rows, skipped, count);
+  }
   extent = extent.cut({extent.indexes.begin + count, extent.indexes.end});
   if (extent.indexes.size() == 0 && window.rows.plies.capacity() > window_rows_) window = {};
 }

@@ -22,8 +22,11 @@ class ResultsReader {
   ResultsReader(const Results& results, std::vector<const Results::Entry*> entries,
                 NeedsMoves needs_moves);
 
-  /// Lets it leave the other columns unread. Call this before the rest.
-  void read_only(DatasetFilter is_wanted) { is_wanted_ = std::move(is_wanted); }
+  /// From the next block on, it may leave the other columns unread. An empty filter wants all.
+  void choose_columns(DatasetFilter is_wanted);
+
+  /// Lets the threads of the caller's TBB arena unpack the chunks.
+  void unpack_in_parallel() { options_.is_parallel = true; }
 
   /// Null at the end. The block lasts until the next call.
   const MatchBlock* next();
@@ -48,9 +51,8 @@ class ResultsReader {
 
   const Results& results_;
   std::vector<const Results::Entry*> entries_;
-  Moves moves_;
+  ReadOptions options_;
   NeedsMoves needs_moves_;
-  DatasetFilter is_wanted_;
   std::uint64_t window_rows_;
   std::vector<Window> windows_;
   std::map<fs::path, std::shared_ptr<Successor>> successors_;  ///< By results file.

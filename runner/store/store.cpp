@@ -3,35 +3,19 @@
 #include <algorithm>
 #include <utility>
 
+#include <tbb/task_arena.h>
+
 #include "engine/base/error.hpp"
 #include "runner/store/file_writer.hpp"
 #include "runner/store/learned_io.hpp"
-#include "runner/store/results_reader.hpp"
 #include "runner/store/segments.hpp"
 
 namespace plyscale {
 namespace {
 
-void write_all(const Results& results, const Draft& draft,
-               const std::function<void(const MatchBlock&)>& visit, const Pulse& pulse) {
-  const auto supply = [&](const BlockSink& append, LearnedWriter& learned) {
-    for (const std::string& hash : results.model_hashes()) {
-      learned.write(hash, *results.read_model(hash));
-      pulse();
-    }
-    for (const LearnedIndex::Training& training : results.trainings()) {
-      learned.write({training.row, results.read_state(training)});
-      pulse();
-    }
-    ResultsReader reader(results, results.entries(), Moves::read);
-    while (const MatchBlock* block = reader.next()) {
-      append(*block);
-      visit(*block);
-      pulse();
-    }
-  };
-  write_results(draft.path(), results.tables(), results.matches(), MovePacking::compressed, supply,
-                pulse);
+/// A writer rank's name is that of its run, after `rank-N-of-`.
+std::string_view run_of(std::string_view writer) {
+  return writer.starts_with("rank-") ? writer.substr(writer.find("-of-") + 4) : writer;
 }
 
 }  // namespace
@@ -49,16 +33,25 @@ Store::Store(fs::path file, std::optional<Shard> shard, const Pulse& pulse, Noti
   lock_.emplace(folder / (writer_ + ".lock"), pulse);
   std::vector<fs::path> rivals = files_in(folder, ".lock");
   std::erase_if(rivals, [&](const fs::path& lock) {
-    return lock.stem() == writer_ ||
-           (is_shared() && lock.stem().string().ends_with(fmt::format("-of-{}", writers_)));
+    const std::string rival = lock.stem();
+    return rival == writer_ || (is_shared() && run_of(rival) != writer_ &&
+                                rival.ends_with(fmt::format("-of-{}", writers_)));
   });
   Lock::check_free(rivals, pulse);
   for (const fs::path& lock : rivals) {
-    if (!is_shared()) fs::remove(lock);
+    if (!is_shared() || run_of(lock.stem().string()) == writer_) fs::remove(lock);
   }
   for (const fs::path& draft : files_in(folder, ".tmp")) {
     if (owns(draft)) fs::remove(draft);
   }
+}
+
+Store::Store(const Address& run, int rank)
+    : file_(run.file), writer_(fmt::format("rank-{}-of-{}", rank, run.writer)), writers_(1) {
+  const fs::path folder = parts_folder(file_);
+  if (!Lock::seems_held(folder / (run.writer + ".lock")))
+    throw Failure("{} is not the same folder here", folder.string());
+  lock_.emplace(folder / (writer_ + ".lock"), no_pulse);
 }
 
 bool Store::is_in_use(const fs::path& file) {
@@ -102,13 +95,19 @@ fs::path Store::commit(const Tables& tables, std::vector<MatchBlock> blocks,
   };
   std::optional<Tables> fuller;
   if (!learned.checkpoints.empty()) fuller.emplace(tables).checkpoints = learned.checkpoints;
-  write_results(draft.path(), fuller ? *fuller : tables, matches, packing, supply, no_pulse);
+  // On one thread, since the others are playing.
+  tbb::task_arena(1).execute([&] {
+    write_results(draft.path(), fuller ? *fuller : tables, matches, packing, supply, no_pulse);
+  });
   return *expected_.insert(publish_segment(draft, no_pulse)).first;
 }
 
 bool Store::compact(const Pulse& pulse) const {
   std::vector<fs::path> own = segments_of(file_);
-  std::erase_if(own, [&](const fs::path& segment) { return !owns(segment); });
+  std::erase_if(own, [&](const fs::path& segment) {
+    const std::string writer = writer_of(segment);
+    return !owns(segment) || (writer != writer_ && writer != run_of(writer));
+  });
   std::vector<std::uintmax_t> bytes;
   bytes.reserve(own.size());
   for (const fs::path& segment : own) bytes.push_back(fs::file_size(segment));
@@ -127,7 +126,7 @@ bool Store::compact(const Pulse& pulse) const {
   if (joined.empty()) return false;
   // It takes the place of its newest part, so that later segments still have the last word.
   Draft draft(parts_folder(file_) / joined.back().stem().replace_extension(".tmp"));
-  write_all(results, draft, [](const MatchBlock&) {}, pulse);
+  fold(results, draft.path(), {}, pulse);
   const fs::path whole = publish_segment(draft, pulse);
   expected_.insert(whole);
   for (const fs::path& segment : joined) {
@@ -136,12 +135,11 @@ bool Store::compact(const Pulse& pulse) const {
   return true;
 }
 
-void Store::rewrite(const Results& results, const std::function<void(const MatchBlock&)>& visit,
-                    const Pulse& pulse) const {
+void Store::rewrite(const Results& results, const FoldOptions& options, const Pulse& pulse) const {
   warn_of_doubts(results, notices_, true);
   Draft draft(draft_name(file_, writer_));
   try {
-    write_all(results, draft, visit, pulse);
+    fold(results, draft.path(), options, pulse);
   } catch (const Damaged& damage) {
     throw Failure("{}. Every segment is kept", damage.what());
   }
@@ -153,6 +151,8 @@ void Store::rewrite(const Results& results, const std::function<void(const Match
     if (names.contains(segment.filename())) remove_segment(segment);
   }
 }
+
+void Store::expect(const fs::path& name) const { expected_.insert(parts_folder(file_) / name); }
 
 std::vector<fs::path> Store::lost() const {
   std::vector<fs::path> lost(expected_.begin(), expected_.end());
@@ -173,6 +173,9 @@ void Store::set_aside(const fs::path& segment) const {
                             segment.string(), folder.string()));
 }
 
-bool Store::owns(const fs::path& part) const { return !is_shared() || writer_of(part) == writer_; }
+bool Store::owns(const fs::path& part) const {
+  const std::string writer = writer_of(part);
+  return !is_shared() || writer == writer_ || run_of(writer) == writer_;
+}
 
 }  // namespace plyscale

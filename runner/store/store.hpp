@@ -1,11 +1,12 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
+#include "runner/store/fold.hpp"
 #include "runner/store/lock.hpp"
 #include "runner/store/results.hpp"
 #include "runner/store/shard.hpp"
@@ -17,11 +18,24 @@ namespace plyscale {
 /// rename, and removes nothing before that, so a kill at any moment leaves all that was committed.
 class Store {
  public:
+  /// How another process finds a store.
+  struct Address {
+    std::string file;
+    std::string writer;
+
+    static constexpr std::tuple sent{&Address::file, &Address::writer};
+  };
+
   /// Takes the file for this process alone. With `shard` it takes only that shard's part in it:
   /// other shards may write segments at the same time, and none may merge them.
   /// Throws BadInput, and writes nothing, if `file` is something else or is being written.
   Store(fs::path file, std::optional<Shard> shard, const Pulse& pulse, Notices notices = {});
 
+  /// For a writer rank, which adds segments beside those of its run. Throws Failure if this host
+  /// cannot see or write the run's folder.
+  Store(const Address& run, int rank);
+
+  Address address() const { return {fs::absolute(file_), writer_}; }
   const fs::path& file() const { return file_; }
   bool is_shared() const { return writer_ != sole_writer; }
 
@@ -47,12 +61,17 @@ class Store {
   bool compact(const Pulse& pulse) const;
 
   /// Replaces the file by `results`, which must hold all of it, and removes the segments that are
-  /// among them. `visit` sees each block on the way.
-  void rewrite(const Results& results, const std::function<void(const MatchBlock&)>& visit,
+  /// among them.
+  void rewrite(const Results& results, const FoldOptions& options = {},
                const Pulse& pulse = no_pulse) const;
 
-  /// Those of this writer's files that it has loaded or written, and that someone has since
-  /// removed, or that were set aside.
+  /// The files that this writer has loaded or written, and not removed.
+  const std::set<fs::path>& expected() const { return expected_; }
+
+  /// Counts a segment of one of the run's writer ranks among those.
+  void expect(const fs::path& name) const;
+
+  /// Those of them that someone has since removed, or that were set aside.
   std::vector<fs::path> lost() const;
 
  private:

@@ -1,4 +1,4 @@
-// A table by columns, for python/plyscale/frames.py to read.
+// A table by columns, for python/plyscale/_frames.py to read.
 //
 // It comes in parts. Each is a line of JSON, and then the values of one column after another. The
 // line is an object with the part's number of `rows`, and for each of the `columns`:

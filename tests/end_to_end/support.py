@@ -2,12 +2,15 @@
 
 import contextlib
 import csv
+import hashlib
 import io
 import os
 import signal
 import subprocess
 import time
 from pathlib import Path
+
+import h5py
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("PLYSCALE_BIN", ROOT / "build/bin")).resolve()
@@ -48,6 +51,11 @@ def random_job(matches, name="job.toml"):
     return write_job(text, name)
 
 
+def cheap_job(matches):
+    """The text of one whose matches come fast enough for writer ranks, from a million on."""
+    return f'games = "connect4"\nagents = "random"\npairing = "self-play"\nmatches = {matches}\n'
+
+
 def run(*arguments, code=0, program=PLYSCALE, launcher=(), env=None, **options):
     command = [str(word) for word in (*launcher, program, *arguments)]
     environment = {**os.environ, **(env or {})}
@@ -72,6 +80,19 @@ def games_in(file):
             if row[f"agent_{seat}"].startswith("alphabeta") and "threads" in row[f"agent_{seat}"]:
                 del row[f"nodes_{seat}"]
     return rows
+
+
+def digest_of(file):
+    """A hash of the keys, results, moves and models, as h5py reads them. It suits large files."""
+    digest = hashlib.sha256()
+    with h5py.File(file) as results:
+        for table, column in [("games", "game"), ("agents", "agent")]:
+            specs = results[f"{table}/spec"][:]
+            digest.update(specs.argsort().argsort()[results[f"matches/{column}"][:]].tobytes())
+        for column in ("index", "plies", "trace", "score", "moves_made"):
+            digest.update(results[f"matches/{column}"][:].tobytes())
+        digest.update(results["moves/offset"][:].tobytes() + results["moves/data"][:].tobytes())
+        return digest.hexdigest(), sorted(results.get("models", []))
 
 
 def reference(job, **options):

@@ -308,9 +308,18 @@ def test_the_merge_is_one_small_task_after_a_throttled_array():
     said, play, merge = held(random_job(10**12), *options, *extra)
     assert (play["ArrayTaskId"], play["NumTasks"]) == ("0-15%4", "4")
     assert "gpu" in play["TresPerNode"] and "TresPerNode" not in merge
-    assert (merge["NumTasks"], merge["NumCPUs"]) == ("1", "1")
+    assert (merge["NumTasks"], merge["NumCPUs"]) == ("1", "2")
     assert (merge["Comment"], merge["TimeLimit"]) == ("ours", "00:03:00")
     assert "warning" not in said
+
+
+def test_a_long_merge_does_not_hold_several_nodes():
+    _, play, merge = held(random_job(10**8), "--nodes", 2, "--cores", 2, "--")
+    assert (play["NumTasks"], merge["NumTasks"], merge["NumCPUs"]) == ("2", "1", "2")
+    assert play["JobId"] in merge["Dependency"] and "--shared" in Path(play["Command"]).read_text()
+    for matches, nodes in [(10**8, 1), (10**6, 2)]:
+        script = run("submit", random_job(matches), "--nodes", nodes, "--dry-run").stdout
+        assert "--shared" not in script and " merge " not in script
 
 
 def test_a_refused_merge_says_how_to_go_on():

@@ -1,6 +1,6 @@
 plyscale_test(engine_test
   SOURCES match_test.cpp perft_test.cpp pinned_play_test.cpp search_test.cpp spec_test.cpp
-          uct_sheets_test.cpp uct_test.cpp
+          parallel_uct_test.cpp uct_sheets_test.cpp uct_test.cpp
           evaluation_test.cpp genetic_test.cpp position_reader_test.cpp sowing_agents_test.cpp
           features_test.cpp quiescence_test.cpp
   LIBRARIES plyscale::engine rapidcheck TBB::tbb)

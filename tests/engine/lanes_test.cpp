@@ -107,6 +107,67 @@ TEST(Lanes, MeetTheMeanGoalOfSinglePlayouts) {
   }
 }
 
+/// Each group of stones is named by the step that made it, so lanes get a network for each ply.
+std::string race_of_groups() {
+  std::string sheet = R"(
+    (role a) (role b) (init (step 0)) (init (turn a)) (rival a b) (rival b a)
+    (<= (legal ?r (put ?c)) (true (turn ?r)) (cell ?c) (not (true (taken ?c))))
+    (<= (legal ?r noop) (true (turn ?o)) (rival ?r ?o))
+    (<= (next (turn ?o)) (true (turn ?r)) (rival ?r ?o))
+    (<= (next (step ?t)) (true (step ?s)) (succ ?s ?t))
+    (<= (next (taken ?c)) (or (true (taken ?c)) (does a (put ?c)) (does b (put ?c))))
+    (<= (next (owner ?g ?r)) (true (owner ?g ?r)))
+    (<= (next (owner ?s ?r)) (true (step ?s)) (true (turn ?r)))
+    (<= (joins ?g) (does ?r (put ?c)) (near ?c ?d) (true (in ?g ?d)) (true (owner ?g ?r)))
+    (<= (next (in ?s ?c)) (true (step ?s)) (does ?r (put ?c)))
+    (<= (next (in ?s ?c)) (true (step ?s)) (joins ?g) (true (in ?g ?c)))
+    (<= (next (in ?g ?c)) (true (in ?g ?c)) (not (joins ?g)))
+    (<= (wins ?r) (true (owner ?g ?r)) (true (in ?g ?c)) (top ?c) (true (in ?g ?d)) (bottom ?d))
+    (<= terminal (or (wins a) (wins b) (true (step 64))))
+    (<= (goal ?r 100) (wins ?r)) (<= (goal ?r 0) (role ?r) (not (wins ?r))))";
+  for (int cell = 0; cell < 64; ++cell) {
+    sheet += fmt::format("(cell {0}) (succ {0} {1})", cell, cell + 1);
+    if (cell % 8 < 7) sheet += fmt::format("(near {0} {1}) (near {1} {0})", cell, cell + 1);
+    if (cell < 56) sheet += fmt::format("(near {0} {1}) (near {1} {0})", cell, cell + 8);
+    if (cell < 8) sheet += fmt::format("(top {}) (bottom {})", cell, cell + 56);
+  }
+  return sheet;
+}
+
+TEST(Lanes, FollowLinesAsASingleCursorDoes) {
+  std::vector<Sheet> sheets{sheet_from(race_of_groups()), sheet_at(own_sheets / "connect4.kif"),
+                            sheet_at(own_sheets / "knights-tour.kif")};
+  if (exists(reference_sheets)) sheets.push_back(sheet_at(reference_sheets / "hex.kif"));
+  Random random(5);
+  for (const Sheet& sheet : sheets) {
+    const SheetRules rules(sheet);
+    const int seats = rules.seats();
+    std::vector<std::vector<int>> lines(40);
+    std::vector<std::unique_ptr<Position>> ends;
+    for (std::vector<int>& line : lines) {
+      Position& end = *ends.emplace_back(rules.start());
+      const int plies = ends.size() % 2 == 0 ? 1 + random.below(30) : 1000;
+      while (!end.over() && end.plies() < plies) {
+        for (int seat = 0; seat < seats; ++seat)
+          line.push_back(end.has_choice(seat) ? random.below(end.move_count(seat)) : 0);
+        end.play(std::span(line).last(seats));
+      }
+    }
+    const auto lanes = rules.logic().lanes();
+    const std::vector<std::span<const int>> spans(lines.begin(), lines.end());
+    ASSERT_TRUE(lanes->follow(rules.logic().reasoner()->state(), spans, 1, [] { return false; }));
+    for (std::size_t game = 0; game < ends.size(); ++game) {
+      const Position& end = *ends[game];
+      for (int seat = 0; seat < seats; ++seat) {
+        const auto moves = static_cast<int>(lanes->move_counts()[game * seats + seat]);
+        EXPECT_EQ(moves, end.over() ? 0 : std::max(end.move_count(seat), 1));
+        EXPECT_TRUE(!end.over() ||
+                    lanes->goals()[seat][game] == std::lround(100 * end.score(seat)));
+      }
+    }
+  }
+}
+
 TEST(Lanes, PlayTheSameGamesOnEveryTarget) {
   for (const auto& path : sheets_in(own_sheets)) {
     const SheetRules rules(sheet_at(path));

@@ -5,12 +5,16 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include "engine/games/breakthrough/breakthrough.hpp"
 #include "engine/games/connect4/connect4.hpp"
 #include "engine/games/dara/dara.hpp"
+#include "engine/games/hex/hex.hpp"
+#include "engine/games/othello/othello.hpp"
 #include "engine/games/sowing/sowing.hpp"
 #include "tests/engine/support.hpp"
 
@@ -53,8 +57,17 @@ class Vectors : public testing::TestWithParam<std::int64_t> {
     for (const int count :
          {1, 1, 1, 2 + dice_.below(30), dice_.below(8) == 0 ? Playouts::most : 3}) {
       const Playouts batch{dice_.state(), dice_.below(1000), count};
-      ASSERT_EQ(game.net_wins(state, batch), net_wins_one_by_one(game, state, batch)) << count;
+      ASSERT_EQ(searches::net_wins_in_lanes(game, state, batch),
+                net_wins_one_by_one(game, state, batch))
+          << count;
     }
+    std::vector<typename G::State> starts(1 + dice_.below(40));
+    for (auto& start : starts) start = unfinished_state(game, most_plies, dice_);
+    const Playouts batch{dice_.state(), dice_.below(1000), length_of(starts)};
+    std::vector<std::int8_t> results(starts.size()), expected(starts.size());
+    game.play_in_lanes(starts, batch, results);
+    searches::play_one_by_one(game, starts, batch, expected);
+    ASSERT_EQ(results, expected);
   }
 
   Dice dice_{1};
@@ -72,6 +85,18 @@ TEST_P(Vectors, PlayTheScalarGamesOfConnect4) {
 TEST_P(Vectors, PlayTheScalarGamesOfKalah) {
   for (int trial = 0; trial < 200; ++trial) {
     expect_the_scalar_games(Kalah(random_sowing_rules(dice_)), 60);
+  }
+}
+
+TEST_P(Vectors, PlayTheScalarGamesOfOthelloBreakthroughAndHex) {
+  for (int trial = 0; trial < 12; ++trial) {
+    const int side = 4 + 2 * (trial % 3);
+    expect_the_scalar_games(classics::othello::SmallOthello(side), side * side);
+    const int rows = 5 + dice_.below(4);
+    expect_the_scalar_games(classics::breakthrough::SmallBreakthrough(rows, 2 + dice_.below(7)),
+                            50);
+    expect_the_scalar_games(classics::hex::SmallHex(2 + trial % 6, trial % 2 == 1), 30);
+    expect_the_scalar_games(classics::hex::UsualHex(8 + trial % 4, trial % 3 == 1), 100);
   }
 }
 

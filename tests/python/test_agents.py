@@ -95,3 +95,30 @@ def test_mistakes_are_named(spec, moves, options, message):
     Path("text.h5").write_text("no results")
     with pytest.raises(BadInput, match=message):
         Agent(spec).decide(Game("connect4").state(moves), **options)
+
+
+def test_a_pickled_agent_keeps_its_model_or_is_refused():
+    run("train", "tictactoe", "ntuple(games=10)", "-o", "m.h5")
+    agent = Agent("greedy(eval=model(file=m.h5))")
+    pickled = pickle.dumps(agent)
+    assert pickle.loads(pickled) == agent != Agent("greedy")
+    Path("m.h5").unlink()
+    run("train", "tictactoe", "ntuple(games=20)", "-o", "m.h5")
+    with pytest.raises(BadInput, match="m.h5"):
+        pickle.loads(pickled)
+
+
+def test_a_forked_child_searches_and_steps_on_threads_of_its_own():
+    code = """
+import os
+def work():
+    plyscale.Agent("uct(simulations=2000,threads=2)").decide(plyscale.Game("connect4").start())
+    batch = plyscale.Batch("connect4", 50_000, threads=2)
+    batch.step(batch.random_actions())
+work()
+if os.fork() == 0:
+    work()
+    os._exit(0)
+assert os.wait()[1] == 0
+"""
+    python(code, check=True)

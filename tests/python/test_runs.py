@@ -94,3 +94,16 @@ def test_the_learner_gains_from_checkpoint_to_checkpoint():
     assert ratings.loc[0, "elo_low"] < 0 < ratings.loc[0, "elo_high"]
     assert ratings.loc[20, "elo_low"] > max(150, ratings.loc[1, "elo"])
     assert results.report()["runs"][0]["ranks"] == 2 and (results.matches["end"] == "rules").all()
+
+
+def test_a_sheet_goes_into_a_job_and_comes_back_from_its_results():
+    game = plyscale.Game.from_rules((ROOT / "jobs/gdl/knights-tour.kif").read_text(), "tour")
+    agent = plyscale.Agent("montecarlo(simulations=4)")
+    plyscale.run({"games": game, "agents": ["random", agent], "matches": 6}, "tour.h5")
+    results = plyscale.load("tour.h5", only=agent)
+    row = results.matches.iloc[0]
+    assert results.game(row.game) == results.game("tour") == game
+    assert results.game(row.game).replay(row.moves).scores[0] == pytest.approx(row.score_0)
+    assert results.scores.score.item() == pytest.approx(results.matches.score_0.mean())
+    with pytest.raises(plyscale.BadInput, match="results.game"):
+        plyscale.Game(row.game)

@@ -33,7 +33,7 @@ inline Simulated simulate_contest(analysis::Goal goal, int agents, std::uint64_t
     }
     for (const auto& [setting, pair, count, first] : contest.take_due()) {
       if (!numbers.contains(pair)) {
-        numbers[pair] = scheduler.add_pairing({1, 1});
+        numbers[pair] = scheduler.add_pairing({.guess = 1, .is_watched = true});
         workload.seconds.push_back({0.25, 0.5, 0.5, 0.75, 1, 3});
       }
       scheduler.add({numbers[pair], 3, {first, first + count}, 0, setting, pair});

@@ -5,6 +5,7 @@
 #include <benchmark/benchmark.h>
 
 #include "engine/base/stopwatch.hpp"
+#include "runner/cluster/protocol.hpp"
 #include "runner/job/loaded_plan.hpp"
 #include "runner/store/segments.hpp"
 #include "runner/store/store.hpp"
@@ -95,6 +96,26 @@ void commit_matches(benchmark::State& state) {
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(played.block.rows.size()));
 }
 BENCHMARK(commit_matches)->UseRealTime()->Iterations(10)->Unit(benchmark::kMillisecond);
+
+/// Matches of 100 µs, for so many seconds of play. What a match costs its writer is timed first.
+void simulate_cheap_4096_ranks(benchmark::State& state) {
+  const Played played(200'000);
+  constexpr int rounds = 10;
+  const Stopwatch stopwatch;
+  for (int round = 0; round < rounds; ++round) {
+    Message received = unpack(pack(Update{.for_writer = {played.block}}));
+    played.store.commit(played.tables, std::move(std::get<Update>(received).for_writer));
+  }
+  const double cost = stopwatch.seconds() / static_cast<double>(rounds * played.block.rows.size());
+  Workload workload;
+  workload.add({1, 1e-4}, {5e-5, 1e-4, 1.5e-4}, 4096 * 10'000 * state.range());
+  Simulated result;
+  for ([[maybe_unused]] auto once : state) result = simulate(workload, 4096, cost);
+  state.counters["busy"] = result.busy;
+  state.counters["writers"] = static_cast<double>(result.writers);
+  state.counters["seconds_to_store_a_match"] = cost;
+}
+BENCHMARK(simulate_cheap_4096_ranks)->Arg(15)->Arg(60)->Iterations(1);
 
 /// The argument is hours of a run that finishes ten matches a second.
 void commit_for_hours(benchmark::State& state) {

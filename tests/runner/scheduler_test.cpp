@@ -125,6 +125,23 @@ TEST(Scheduler, SpreadsMatchesThatWouldSwampRankZero) {
   EXPECT_GT(simulate(workload, 1024).busy, 0.97);
 }
 
+TEST(Scheduler, NamesAFewWritersOnlyWhenRankZeroWouldBeTheLimit) {
+  const auto simulated = [](double cost, std::uint64_t matches, bool is_watched) {
+    Workload workload;
+    workload.add({.guess = cost, .is_watched = is_watched}, {cost}, matches);
+    return simulate(workload, 512);
+  };
+  const Simulated cheap = simulated(1e-4, 50'000'000, false);
+  EXPECT_GT(cheap.busy, 0.85);
+  EXPECT_GE(cheap.writers, 8);
+  EXPECT_LE(cheap.writers, 32);
+  const Simulated watched = simulated(1e-4, 5'000'000, true);
+  EXPECT_LT(watched.busy, 0.25);
+  EXPECT_EQ(watched.writers, 0);
+  EXPECT_EQ(simulated(1e-2, 2'000'000, false).writers, 0);
+  EXPECT_EQ(simulated(1e-6, 100'000, false).writers, 0);
+}
+
 TEST(Scheduler, KeepsThousandsOfRanksBusyThroughAdaptiveRounds) {
   for (const analysis::Goal goal : {analysis::Goal::ratings, analysis::Goal::best})
     EXPECT_GT(simulate_contest(goal, 100, 4096 * 1000, 4096).busy, 0.9);

@@ -61,7 +61,7 @@ Keys read_and_check(const Results& results, std::size_t move_bytes = 40) {
   ResultsReader reader(results, results.entries(), Moves::read);
   while (const MatchBlock* block = reader.next()) {
     const MatchBlock expected = block_of(block->key, block->indexes(), move_bytes);
-    EXPECT_TRUE(pack(Update{{*block}}) == pack(Update{{expected}}));
+    EXPECT_TRUE(pack(Update{.blocks = {*block}}) == pack(Update{.blocks = {expected}}));
     const std::string described = results.tables().describe(block->key);
     for (std::size_t row = 0; row < block->rows.size(); ++row)
       keys.emplace_back(described, block->first + row);
@@ -91,7 +91,7 @@ TEST(Store, GivesEachKeyOnceAndInOrderThroughCompactionAndFolds) {
     if (commit % 20 != 0) continue;
     const Keys expected(committed.begin(), committed.end());
     EXPECT_EQ(read_and_check(store.load(no_pulse)), expected);
-    store.rewrite(store.load(no_pulse), [](const MatchBlock&) {});
+    store.rewrite(store.load(no_pulse));
     EXPECT_TRUE(segments_of(store.file()).empty());
     EXPECT_EQ(read_and_check(store.load(no_pulse)), expected);
   }
@@ -121,7 +121,7 @@ TEST(Store, KeepsTheFirstIncidentsOfEachKindThroughCompactionAndFolds) {
     store.commit(unsorted_tables(), {block, block_of({1, {0, 1, 1}}, {first, first + 3})});
     while (store.compact(no_pulse)) continue;
   }
-  store.rewrite(store.load(no_pulse), [](const MatchBlock&) {});
+  store.rewrite(store.load(no_pulse));
 
   std::vector<IncidentRow> expected;
   for (std::uint64_t index = 0; index / 2 < most_incidents; index += 2)
@@ -141,15 +141,60 @@ TEST(Store, ReadsAHurriedSegment) {
   EXPECT_EQ(read_and_check(store.load(no_pulse)).size(), 70'000);
 }
 
+TEST(Store, CopiesTheUnchangedFrontOfAFileAndMovesTheRest) {
+  const SeatingKey first{1, {1, 0, 0}};
+  const SeatingKey last{0, {0, 1}};
+  for (const std::uint64_t front : {chunk_rows - 1, chunk_rows, 2 * chunk_rows + 77}) {
+    for (const int threads : {1, 2}) {
+      const Scratch scratch;
+      const Store store(scratch / "r.h5", std::nullopt, no_pulse);
+      store.commit(unsorted_tables(), {block_of(first, {0, front}), block_of(last, {0, 20'000})});
+      store.rewrite(store.load(no_pulse));
+      store.commit(unsorted_tables(), {block_of(first, {front, front + 5})});
+      std::uint64_t without_moves = 0;
+      FoldOptions options{threads};
+      if (threads > 1) {
+        options.visit = [&](const MatchBlock& block) {
+          EXPECT_EQ(block.rows.trace, block_of(block.key, block.indexes()).rows.trace);
+          if (block.rows.move_ends.empty()) without_moves += block.rows.size();
+        };
+      }
+      store.rewrite(store.load(no_pulse), options);
+      EXPECT_EQ(read_and_check(store.load(no_pulse)).size(), front + 20'005);
+      EXPECT_EQ(without_moves, threads > 1 && front >= chunk_rows ? front : 0);
+    }
+  }
+}
+
+TEST(Store, TakesSegmentsFromWriterRanksThatSeeItsFolder) {
+  const Scratch scratch;
+  for (const auto shard : {std::optional<Shard>(), std::optional(Shard{1, 2})}) {
+    const fs::path file = scratch / (shard ? "shared.h5" : "sole.h5");
+    std::optional<Store> run(std::in_place, file, shard, no_pulse);
+    const Store::Address address = run->address();
+    EXPECT_THROW(Store({scratch / "elsewhere.h5", address.writer}, 4), Failure);
+    const Store writer(address, 4);
+    for (std::uint64_t index = 0; index < 8; ++index)
+      writer.commit(unsorted_tables(), {block_of({0, {0, 1}}, {index, index + 1})});
+    EXPECT_FALSE(run->compact(no_pulse));
+    EXPECT_TRUE(writer.compact(no_pulse));
+    EXPECT_EQ(read_and_check(run->load(no_pulse)).size(), 8);
+    // A writer that outlives its rank 0 keeps the next run out.
+    run.reset();
+    EXPECT_THROW(Store(file, shard, no_pulse), BadInput);
+  }
+}
+
 TEST(Store, KeepsEverythingWhenAFoldIsStopped) {
   const Scratch scratch;
   const Store store(scratch / "r.h5", std::nullopt, no_pulse);
   store.commit(unsorted_tables(), {block_of({0, {0, 1}}, {0, 30})});
   const Results before = store.load(no_pulse);
-  EXPECT_THROW(store.rewrite(before, [](const MatchBlock&) { throw Stopped(); }), Stopped);
+  EXPECT_THROW(store.rewrite(before, {.visit = [](const MatchBlock&) { throw Stopped(); }}),
+               Stopped);
   EXPECT_EQ(store.load(no_pulse).matches(), 30);
   // A reader that opened the segment goes on after a merge has removed it.
-  store.rewrite(store.load(no_pulse), [](const MatchBlock&) {});
+  store.rewrite(store.load(no_pulse));
   EXPECT_EQ(read_and_check(before).size(), 30);
 }
 
@@ -195,10 +240,11 @@ TEST(ResultsReader, FollowsMatchesFromFileToFile) {
   ResultsReader reader(results, results.entries(), Moves::read);
   std::size_t matches = 0;
   for (int step = 0; const MatchBlock* block = reader.next(); ++step) {
-    EXPECT_TRUE(pack(Update{{*block}}) == pack(Update{{block_of(block->key, block->indexes())}}));
+    EXPECT_TRUE(pack(Update{.blocks = {*block}}) ==
+                pack(Update{.blocks = {block_of(block->key, block->indexes())}}));
     matches += block->rows.size();
     if (step == 0) store.compact(no_pulse);
-    if (step == 1) store.rewrite(store.load(no_pulse), [](const MatchBlock&) {});
+    if (step == 1) store.rewrite(store.load(no_pulse));
   }
   EXPECT_EQ(matches, 14);
   fs::remove(store.file());
@@ -211,7 +257,7 @@ TEST(Store, RemovesOnlyTheSegmentsThatItHasMerged) {
   store.commit(unsorted_tables(), {block_of({0, {0, 1}}, {0, 3})});
   const Results early = store.load(no_pulse);
   store.commit(unsorted_tables(), {block_of({0, {0, 1}}, {3, 5})});
-  store.rewrite(early, [](const MatchBlock&) {});
+  store.rewrite(early);
   EXPECT_EQ(store.load(no_pulse).matches(), 5);
   EXPECT_TRUE(store.lost().empty());
 }
@@ -223,7 +269,7 @@ TEST(Store, LeavesTheFileAloneOnceItsLockIsTakenOver) {
   const auto take_over = [&](const MatchBlock&) {
     write_text(parts_folder(store.file()) / "run.lock", "far 1 0\n");
   };
-  EXPECT_THROW(store.rewrite(store.load(no_pulse), take_over), Failure);
+  EXPECT_THROW(store.rewrite(store.load(no_pulse), {.visit = take_over}), Failure);
   EXPECT_FALSE(fs::exists(store.file()));
   EXPECT_EQ(store.load(no_pulse).matches(), 3);
 }
@@ -251,8 +297,9 @@ TEST(Compaction, KeepsThreeDaysOfSegmentsFew) {
 }
 
 TEST(Protocol, RefusesAMessageThatIsCutShort) {
-  const std::string bytes =
-      pack(Update{{block_of({0, {0, 1}}, {5, 8})}, {{2, {{1, 3, {5, 8}, 0.5}}}}, "x"});
+  const std::string bytes = pack(Update{.blocks = {block_of({0, {0, 1}}, {5, 8})},
+                                        .finished = {{2, {{1, 3, {5, 8}, 0.5}}}},
+                                        .playing = "x"});
   EXPECT_EQ(pack(unpack(bytes)), bytes);
   for (std::size_t size = 0; size < bytes.size(); ++size)
     EXPECT_THROW(unpack(bytes.substr(0, size)), Failure);

@@ -18,8 +18,11 @@ MoveKey MoveKeys::add(int seat, std::uint64_t code) {
       if (slot.seat != vacant) slot_of(slot.seat, slot.code) = slot;
     }
   }
-  slot_of(seat, code) = {code, seat, count_};
-  return count_++;
+  const searches::OptionalGuard guard(lock_);
+  const MoveKey key = source_ != nullptr ? source_->of(seat, code) : count_;
+  slot_of(seat, code) = {code, seat, key};
+  ++count_;
+  return key;
 }
 
 }  // namespace plyscale::mcts

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/base/random.hpp"
+#include "engine/base/spin_lock.hpp"
 
 namespace plyscale::mcts {
 
@@ -21,6 +22,12 @@ class MoveKeys {
   }
 
   void clear();
+
+  /// From now on it asks `source`, under `lock`, for each key that it lacks. So threads can agree.
+  void follow(MoveKeys& source, searches::SpinLock& lock) {
+    source_ = &source;
+    lock_ = &lock;
+  }
 
  private:
   static constexpr int vacant = -1;
@@ -42,6 +49,8 @@ class MoveKeys {
 
   MoveKey add(int seat, std::uint64_t code);
 
+  MoveKeys* source_ = nullptr;
+  searches::SpinLock* lock_ = nullptr;
   int bits_ = first_bits;
   MoveKey count_ = 0;
   std::vector<Slot> slots_ = std::vector<Slot>(1 << first_bits);

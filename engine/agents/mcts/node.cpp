@@ -1,6 +1,7 @@
 #include "engine/agents/mcts/node.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <limits>
 
@@ -11,8 +12,7 @@ namespace {
 
 /// How far RAVE trusts a move's mean as if played first: sqrt(k / (3 N + k)) after N visits of the
 /// node (Gelly and Silver 2007). That is a half at N = k.
-float rave_share(std::uint32_t visits) {
-  constexpr float k = 500;
+float rave_share(std::uint32_t visits, float k) {
   return std::sqrt(k / (3 * static_cast<float>(visits) + k));
 }
 
@@ -25,16 +25,28 @@ int select(const Node& node, const Bandit& bandit, Selection selection, Dice& di
   static const Confidence& confidence = Confidence::table();
   constexpr float untried = std::numeric_limits<float>::max();
   const float weight = selection.exploration * confidence.sqrt_log(node.visits);
-  const float share = selection.rave ? rave_share(node.visits) : 0;
-  Best<float> best;
-  for (int place = 0; place < std::ssize(bandit.arms); ++place) {
-    const Arm& arm = bandit.arms[place];
-    if (arm.proven && !node.all_proven) continue;
-    const float mean = arm.mean + share * (arm.mean_as_first - arm.mean);
-    best.offer(place,
-               arm.visits == 0 ? untried : mean + weight * confidence.inverse_sqrt(arm.visits),
-               dice);
+  const float share = selection.rave ? rave_share(node.visits, selection.rave_k) : 0;
+  const auto for_each_bound = [&](const auto& visit) {
+    for (int place = 0; const Arm& arm : bandit.arms) {
+      const float mean = arm.mean + share * (arm.mean_as_first - arm.mean);
+      const float bound = mean + weight * confidence.inverse_sqrt(arm.visits);
+      if (!arm.proven || node.all_proven) visit(place, arm.visits == 0 ? untried : bound);
+      ++place;
+    }
+  };
+  // Ties are rare once every move has been tried, and without them no branch is needed.
+  if (node.visits > bandit.arms.size()) {
+    std::uint64_t best = 0;  // Floats of one sign compare as their bits do.
+    bool has_tie = false;
+    for_each_bound([&](int place, float bound) {
+      const auto bits = std::bit_cast<std::uint32_t>(bound);
+      has_tie |= bits == best >> 32 || bound < 0;
+      best = std::max(best, std::uint64_t{bits} << 32 | static_cast<std::uint32_t>(place));
+    });
+    if (!has_tie) return static_cast<int>(static_cast<std::uint32_t>(best));
   }
+  Best<float> best;
+  for_each_bound([&](int place, float bound) { best.offer(place, bound, dice); });
   return best.place();
 }
 

@@ -13,9 +13,12 @@ struct Node;
 
 /// One move of one seat at one node, with that seat's scores.
 struct Arm {
+  /// A visit counts as a loss until it is credited.
+  void visit() { mean = static_cast<float>(total / ++visits); }
+
   void credit(float score) {
     total += score;
-    mean = static_cast<float>(total / ++visits);
+    mean = static_cast<float>(total / visits);
   }
 
   /// For a simulation that made this move here or at any later ply.
@@ -46,7 +49,9 @@ struct Node {
   /// that has several. Empty until it is expanded.
   std::span<Bandit> bandits;
 
-  Snapshot snapshot;  ///< Taken when it is expanded, if the game offers one.
+  /// Taken when it is expanded, if the game offers one. Where simulations are played in lanes, it
+  /// has each seat's number of moves instead, from its first visit on.
+  Snapshot snapshot;
 
   /// Each seat's score, where the game is over or the solver has proved how it ends.
   const float* result = nullptr;
@@ -86,6 +91,7 @@ class Best {
 struct Selection {
   float exploration = 0;
   bool rave = false;
+  float rave_k = 500;
 };
 
 /// The place of the move that a simulation should make.

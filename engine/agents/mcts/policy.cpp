@@ -9,7 +9,8 @@
 namespace plyscale::mcts {
 namespace {
 
-/// exp(x) for x in [-10, 0] to four digits, as exp(x / 64)^64; libm's last bit varies by CPU.
+/// exp(x) as exp(x / 64)^64, to four digits from -10 to 0, and rising from -50 on; libm's last bit
+/// varies by CPU.
 double portable_exp(double x) {
   const double y = x / 64;
   double power = 1 + y * (1 + y * (1 / 2.0 + y * (1 / 6.0 + y * (1 / 24.0))));
@@ -31,7 +32,7 @@ void Mast::learn(MoveKey move, float score) {
   Record& record = records_[move];
   record.total += score;
   record.count += 1;
-  record.weight = portable_exp((record.total / record.count - 1) * (1 / temperature));
+  record.weight = portable_exp((record.total / record.count - 1) * coldness_);
 }
 
 int Mast::draw(std::span<const MoveKey> moves, Dice& dice) const {
@@ -58,6 +59,7 @@ Policy::Policy(const Spec& agent, Position& position, const PositionMaker& make_
       ply_width_(position.ply_width()),
       needs_keys_(kind_ == Kind::mast || agent.flag("rave")),
       has_rule_(position.game_traits().has_playout_rule),
+      mast_(agent.real("mast_temperature")),
       counts_(seats_),
       guess_(ply_width_),
       next_(kind_ == Kind::greedy ? make_position() : nullptr) {}
@@ -80,6 +82,9 @@ MoveKey Policy::key_of(int seat, int place) {
 }
 
 Policy::Kind Policy::kind_of(const Spec& agent) {
+  if (agent.sets("rave_k") && !agent.flag("rave")) throw BadInput("rave_k needs rave=true");
+  if (agent.sets("mast_temperature") && agent.word("playout") != "mast")
+    throw BadInput("mast_temperature needs playout=mast");
   if (agent.word("playout") == "greedy") return Kind::greedy;
   if (agent.has("eval")) {
     throw BadInput("uct uses eval only in greedy playouts; add playout=greedy, or leave it out");

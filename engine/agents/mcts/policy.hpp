@@ -18,7 +18,9 @@ namespace plyscale::mcts {
 /// simulations that made it, wherever they did.
 class Mast {
  public:
-  static constexpr double temperature = 0.1;
+  static constexpr double temperature = 0.1;  ///< The usual one.
+
+  explicit Mast(double own_temperature = temperature) : coldness_(1 / own_temperature) {}
 
   void clear() { records_.clear(); }
   void learn(MoveKey move, float score);
@@ -36,6 +38,7 @@ class Mast {
     double weight = 1;  ///< Relative to that of a sure win.
   };
 
+  double coldness_;
   std::vector<Record> records_;  ///< By key.
 };
 
@@ -71,6 +74,8 @@ class Policy {
 
   /// Of the seat's moves in the position. They last until the next call.
   std::span<const MoveKey> keys_of(int seat);
+
+  MoveKeys& known_moves() { return known_; }
 
   void restart() {
     known_.clear();

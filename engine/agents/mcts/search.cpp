@@ -7,7 +7,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/agents/mcts/tree.hpp"
+#include "engine/agents/mcts/simulator.hpp"
 #include "engine/agents/simulations.hpp"
 #include "engine/agents/team.hpp"
 #include "engine/agents/ties.hpp"
@@ -63,15 +63,25 @@ std::pair<float, double> rank_of_proof(const RootMove& move) {
   return {*move.proven, *move.proven == 0 ? visits : move.total / visits};
 }
 
-/// Root parallelism: each thread grows a tree of its own, and none hears of another's.
-class RootParallelUct final : public Player {
+/// Each thread grows a tree of its own, and none hears of another's; or all grow one.
+class GeneralUct final : public Player {
  public:
-  RootParallelUct(const Spec& agent, const PositionMaker& make_position)
+  GeneralUct(const Spec& agent, const PositionMaker& make_position,
+             const LinePlayerMaker& make_lanes)
       : ties_(agent),
         team_(width_of(agent)),
         deadline_(agent),
-        simulations_(simulations_of(agent)) {
-    for (int thread = 0; thread < team_.size(); ++thread) trees_.emplace_back(agent, make_position);
+        simulations_(simulations_of(agent)),
+        batch_(searches::batch_of(agent)),
+        is_shared_(searches::shares_tree(agent)) {
+    for (int thread = 0; thread < team_.size(); ++thread) {
+      Simulator& simulator =
+          simulators_.emplace_back(agent, make_position, make_lanes ? make_lanes() : nullptr,
+                                   is_shared_ ? &tree_lock_ : nullptr);
+      if (is_shared_) simulator.known_moves().follow(shared_keys_, keys_lock_);
+      if (!is_shared_ || thread == 0)
+        trees_.emplace_back(agent, simulator.position(), is_shared_ ? team_.size() : 1);
+    }
   }
 
   void begin_match(const Fixture& /*fixture*/) override { best_ = {}; }
@@ -83,7 +93,7 @@ class RootParallelUct final : public Player {
   }
 
  private:
-  Position& scratch() { return trees_.front().position(); }
+  Position& scratch() { return simulators_.front().position(); }
 
   Decision follow_best_line(const Position& root, const Turn& turn) {
     best_.catch_up(root);
@@ -123,25 +133,36 @@ class RootParallelUct final : public Player {
 
   /// Gives the number of simulations.
   std::int64_t grow_all(const Position& root, const Turn& turn) {
-    team_.for_each(team_.size(), [&](int thread) { grow(root, turn, thread); });
+    shared_keys_.clear();
+    for (int thread = 0; Simulator& simulator : simulators_)
+      simulator.restart(root, derive(turn.seed, thread++));
+    if (is_shared_) simulators_.front().plant(trees_.front());
+    team_.for_each(team_.size(), [&](int thread) { grow(turn, thread); });
     std::int64_t simulations = 0;
     for (const Tree& tree : trees_) simulations += tree.simulations();
     return simulations;
   }
 
-  void grow(const Position& root, const Turn& turn, int thread) {
-    Tree& tree = trees_[thread];
-    tree.restart(root, derive(turn.seed, thread));
-    searches::run_simulations(share_of(simulations_, team_.size(), thread), deadline_, [&] {
-      tree.simulate(turn.stop);
-      return !tree.is_settled();
-    });
+  void grow(const Turn& turn, int thread) {
+    Simulator& simulator = simulators_[thread];
+    Tree& tree = trees_[is_shared_ ? 0 : thread];
+    if (!is_shared_) simulator.plant(tree);
+    const std::int64_t quota = share_of(simulations_, team_.size(), thread);
+    const auto simulate = [&](int count = 1) { return simulator.simulate(tree, count, turn.stop); };
+    batch_ > 1 ? searches::run_batches(quota, batch_, deadline_, simulate)
+               : searches::run_simulations(quota, deadline_, simulate);
   }
 
   Ties ties_;
   Team team_;
   Deadline deadline_;
   std::int64_t simulations_;
+  int batch_;
+  bool is_shared_;
+  searches::SpinLock tree_lock_;
+  searches::SpinLock keys_lock_;
+  MoveKeys shared_keys_;
+  std::deque<Simulator> simulators_;
   std::deque<Tree> trees_;
   std::vector<RootMove> root_moves_;
   BestLine best_;
@@ -149,8 +170,9 @@ class RootParallelUct final : public Player {
 
 }  // namespace
 
-std::unique_ptr<Player> make_player(const Spec& agent, const PositionMaker& make_position) {
-  return std::make_unique<RootParallelUct>(agent, make_position);
+std::unique_ptr<Player> make_player(const Spec& agent, const PositionMaker& make_position,
+                                    const LinePlayerMaker& make_lanes) {
+  return std::make_unique<GeneralUct>(agent, make_position, make_lanes);
 }
 
 }  // namespace plyscale::mcts

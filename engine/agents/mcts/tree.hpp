@@ -1,15 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <memory>
 #include <optional>
 #include <span>
-#include <stop_token>
 #include <vector>
 
 #include "engine/agents/mcts/node.hpp"
 #include "engine/agents/mcts/policy.hpp"
-#include "engine/agents/node_pool.hpp"
+#include "engine/base/arena.hpp"
 
 namespace plyscale::mcts {
 
@@ -26,22 +25,68 @@ struct Solution {
   std::vector<int> places;
 };
 
-/// One thread's UCT tree (Kocsis and Szepesvári 2006), for any number of seats, which may move at
-/// once. A simulation adds one node, whose moves are listed on its second visit. It draws the moves
-/// of chance afresh, and each leads to a node of its own.
+/// One simulation, from its first choice until it is credited.
+struct Simulation {
+  /// One seat's choice on the way down.
+  struct Step {
+    Node* node;
+    const Bandit* bandit;
+    Arm* arm;
+  };
+
+  std::vector<Step> steps;
+  Trajectory trajectory;
+  std::size_t moves_in_tree = 0;  ///< Of the trajectory's.
+  Node* leaf = nullptr;           ///< Null if the path leads out of a full tree.
+  bool was_known = false;         ///< The leaf had a result, so it needs no playout.
+  bool is_over = false;           ///< At the leaf, as its playout found.
+  std::vector<float> scores;      ///< By seat.
+};
+
+/// Calls `visit` with each seat that has several moves, or else with the first that has one.
+void for_each_decider(std::span<const std::uint64_t> move_counts, int seats, const auto& visit) {
+  const auto counts = move_counts.first(seats);
+  if (std::ranges::max(counts) == 1)
+    return visit(static_cast<int>(std::ranges::find(counts, 1) - counts.begin()));
+  for (int seat = 0; seat < seats; ++seat) {
+    if (counts[seat] > 1) visit(seat);
+  }
+}
+
+/// A UCT tree (Kocsis and Szepesvári 2006), for any number of seats, which may move at once. A
+/// simulation adds one node, whose moves are listed on its second visit. It draws the moves of
+/// chance afresh, and each leads to a node of its own.
+///
+/// Several simulations may be under way. Until one is backed up, its path counts as a loss.
 class alignas(64) Tree {
  public:
-  Tree(const Spec& agent, const PositionMaker& make_position);
+  /// What a node is made from.
+  struct Moves {
+    std::span<const std::uint64_t> counts;  ///< By seat, and then for chance.
+    std::span<const MoveKey> keys;          ///< Of all the moves that have an arm, if needed.
+    Snapshot snapshot;
+  };
+
+  Tree(const Spec& agent, const Position& any, int threads);
   Tree(const Tree&) = delete;
   Tree& operator=(const Tree&) = delete;
 
-  /// Where it plays its simulations. Between two of them, anyone may use it.
-  Position& position() { return *position_; }
+  void restart(const Moves& root_moves);
 
-  /// Forgets everything, and begins at `root`, which must outlast the search.
-  void restart(const Position& root, std::uint64_t seed);
+  /// Begins a simulation, and descends to a node that has no moves yet or whose result is known.
+  /// Tells whether that should be expanded. If not, the simulation has its leaf.
+  bool descend(Simulation& simulation, Dice& dice);
 
-  void simulate(const std::stop_token& stop);
+  /// Expands the simulation's node, unless another has, and goes one ply further to its leaf.
+  void expand_and_step(Simulation& simulation, const Moves& moves, Dice& dice);
+
+  /// Ends a simulation at its node, although `descend` asked for more.
+  static void stop_at_node(const Simulation& simulation) { ++simulation.leaf->visits; }
+
+  /// Keeps words as the `snapshot` of the simulation's leaf, unless that has some.
+  void keep_at_leaf(const Simulation& simulation, Snapshot words);
+
+  void back_up(const Simulation& simulation);
 
   /// Whether more simulations could not change the move.
   bool is_settled() const {
@@ -57,51 +102,32 @@ class alignas(64) Tree {
   const Solution& best_line() const { return best_line_; }
 
  private:
-  /// One seat's choice on the way down.
-  struct Step {
-    Node* node;
-    const Bandit* bandit;
-    Arm* arm;
-  };
-
-  Node* descend(Node& node);
+  Node* step_from(Node& node, Simulation& simulation, Dice& dice);
   Node* child_of(Arm& arm, std::uint64_t others);
-  void walk_down();
-  Node* grow_from(Node* leaf);
-  void expand(Node& node);
-  void play_out(Node* leaf, const std::stop_token& stop);
-  void credit_as_first(std::size_t moves_in_tree);
-  void credit();
-  const float* back_up_proof(const Step& step, const float* scores) const;
+  void expand(Node& node, const Moves& moves);
+  void credit_as_first(const Simulation& simulation);
+  const float* back_up_proof(const Simulation::Step& step, const float* scores) const;
 
   template <class T>
-  std::span<T> take(NodePool<T>& pool, std::size_t count);
+  std::span<T> take(std::size_t count);
+  template <class T>
+  std::span<const T> keep(std::span<const T> values);
   bool has_room() const { return bytes_ < most_bytes_; }
 
-  std::unique_ptr<Position> position_;
-  const Position* root_position_ = nullptr;
   int seats_;
   int ply_width_;
   Selection selection_;
   bool solves_;
-  Policy policy_;
-  Dice dice_{0};
+  bool has_keys_;
 
   std::size_t most_bytes_;
   std::size_t bytes_ = 0;
-  NodePool<Node> nodes_;
-  NodePool<Bandit> bandits_;
-  NodePool<Arm> arms_;
-  NodePool<std::uint64_t> snapshots_;
-  NodePool<float> results_;
+  memory::Arena arena_;
   Node root_;
   std::vector<double> root_totals_;  ///< By seat.
   Solution best_line_;
 
-  // Of the simulation under way.
-  std::vector<Step> steps_;
-  Trajectory trajectory_;
-  std::vector<float> scores_;
+  std::uint32_t backed_up_ = 0;
   std::vector<std::uint32_t> last_made_;  ///< By key: the last simulation that made the move.
 };
 

@@ -69,7 +69,9 @@ void Tree::descend(Simulation& simulation, int first_move) {
     }
     if (node.outcomes > 1) simulation.moves.back() = dice_.below(node.outcomes);
     number = child_of(simulation);
-    if (number == 0) return;
+    if (number != 0) continue;
+    const auto words = std::span(snapshots_).subspan(node.snapshot, node.words);
+    return simulation.parent_snapshot.assign(words.begin(), words.end());
   }
 }
 
@@ -79,8 +81,8 @@ void Tree::evaluate(Simulation& simulation, Worker& worker, const std::stop_toke
   Position& position = *worker.position;
   std::span<const int> moves = simulation.moves;
   const Position* from = root_;
-  if (const Node& parent = nodes_[simulation.parent]; parent.words > 0) {
-    position.go_to_words(std::span(snapshots_).subspan(parent.snapshot, parent.words));
+  if (!simulation.parent_snapshot.empty()) {
+    position.go_to_words(simulation.parent_snapshot);
     moves = moves.last(ply_width_);
     from = &position;
   }

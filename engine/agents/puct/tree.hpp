@@ -37,7 +37,7 @@ struct Bandit {
 
 /// One simulation. The tree chooses its path, any thread may then evaluate its leaf, and the tree
 /// takes in the result.
-struct Simulation {
+struct alignas(64) Simulation {
   struct Step {
     int node;
     int bandit;
@@ -48,6 +48,7 @@ struct Simulation {
   std::vector<int> moves;  ///< `ply_width` for each ply.
   int parent = 0;          ///< The last node on the path.
   bool has_leaf = false;   ///< Else the path ends at `parent`, whose result is proven.
+  std::vector<std::uint64_t> parent_snapshot;
 
   // What the leaf turned out to be.
   learning::Prediction prediction;
@@ -58,15 +59,16 @@ struct Simulation {
 };
 
 /// One thread's means of evaluating leaves.
-struct Worker {
+struct alignas(64) Worker {
   std::unique_ptr<Position> position;
   std::unique_ptr<learning::Predictor> predictor;
+  Simulation simulation;  ///< For a tree of its own.
 };
 
 /// The search tree of AlphaZero (Silver et al. 2018), for any number of seats and with chance.
 /// Where one seat decides a ply it also backs up proven results (Winands, Björnsson and Saito
 /// 2008).
-class Tree {
+class alignas(64) Tree {
  public:
   static constexpr int any_arm = -1;
 
@@ -81,7 +83,7 @@ class Tree {
   /// `back_up`, the path counts as a loss, so that other simulations keep away from it.
   void descend(Simulation& simulation, int first_move = any_arm);
 
-  /// Threads may call this at once, while nothing else is called.
+  /// Threads may call this at once, and beside `descend` and `back_up`.
   void evaluate(Simulation& simulation, Worker& worker, const std::stop_token& stop) const;
 
   void back_up(Simulation& simulation);

@@ -81,7 +81,6 @@ template <class Bits>
           any(own) ? cells_crossed / grid_.cols : 0};
 }
 
-/// The fourth content is a piece that the mover can take.
 template <class Bits>
 std::vector<Step> Breakthrough<Bits>::every_move() const {
   std::vector<Step> steps;
@@ -97,6 +96,7 @@ std::vector<Step> Breakthrough<Bits>::every_move() const {
   return steps;
 }
 
+/// The fourth content is a piece that the mover can take.
 template <class Bits>
 void Breakthrough<Bits>::observe(const State& state, learning::Observation& seen) const {
   seen.board({.rows = grid_.rows,

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "engine/core/drawing.hpp"
 #include "engine/core/observation.hpp"
+#include "engine/core/playouts.hpp"
 #include "engine/core/terms.hpp"
 #include "engine/games/breakthrough/grid.hpp"
 #include "engine/games/move_array.hpp"
@@ -102,6 +105,13 @@ class Breakthrough {
     return state;
   }
 
+  void play_in_lanes(std::span<const State> starts, const Playouts& playouts,
+                     std::span<std::int8_t> results) const
+    requires std::same_as<Bits, Bits64>
+  {
+    play_in_vectors(*this, starts, playouts, results);
+  }
+
   /// The further a victim has come, the sooner it should be taken.
   int capture_value(const State& state, Move move) const {
     if (!move.captures) return 0;
@@ -144,6 +154,10 @@ class Breakthrough {
 
 using SmallBreakthrough = Breakthrough<Bits64>;  ///< Up to 64 cells.
 using LargeBreakthrough = Breakthrough<Bits128>;
+
+void play_in_vectors(const SmallBreakthrough& game,
+                     std::span<const SmallBreakthrough::State> starts, const Playouts& playouts,
+                     std::span<std::int8_t> results);
 
 void add_to(Catalog& catalog);
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <concepts>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@
 #include "engine/games/connect4/threats.hpp"
 #include "engine/games/every_move.hpp"
 #include "engine/games/inputs.hpp"
+#include "engine/games/lanes.hpp"
 #include "engine/games/move_set.hpp"
 #include "engine/games/notation.hpp"
 #include "engine/games/winning_line.hpp"
@@ -52,7 +54,22 @@ struct UsualConnect4Board {
   static constexpr Bits gather = Connect4Board<Bits>(rows, cols).gather;
 };
 
-/// Connect4::net_wins, on the widest vectors that the CPU has.
+namespace lanes {
+
+// What Connect4 does with them, on the widest vectors that the CPU has.
+
+void play_connect4(const Connect4Board<Bits64>& board, Games& games);
+
+struct Connect4End {
+  Bits64 taken;
+  Bits64 own_and_won;  ///< The mover's stones, and in the top bit whether the other seat has won.
+};
+
+/// One playout on the usual board, from an unfinished position.
+Connect4End finish_connect4(Bits64 own, Bits64 taken, Dice& dice);
+
+}  // namespace lanes
+
 int connect4_net_wins(const Connect4Board<Bits64>& board, Bits64 own, Bits64 taken,
                       const Playouts& playouts);
 
@@ -102,6 +119,11 @@ class Connect4 {
 
   /// Draws columns until one has room, which is as uniform as listing them, and quicker.
   [[gnu::flatten]] State playout(State state, Dice& dice) const {
+    if constexpr (std::same_as<Board, UsualConnect4Board>) {
+      if (over(state)) return state;
+      const auto [taken, own_and_won] = lanes::finish_connect4(state.own, state.taken, dice);
+      return {own_and_won & board_.cells, taken, count(taken), has(own_and_won, 63)};
+    }
     while (!over(state)) {
       const Bits cell = landing(state, dice.below(board_.cols));
       if (cell != 0) state = with_stone(state, cell);
@@ -112,7 +134,17 @@ class Connect4 {
   int net_wins(const State& state, const Playouts& playouts) const
     requires std::same_as<Bits, Bits64>
   {
-    return connect4_net_wins({board_.rows, board_.cols}, state.own, state.taken, playouts);
+    return searches::net_wins_in_lanes(*this, state, playouts);
+  }
+
+  void play_in_lanes(std::span<const State> starts, const Playouts& playouts,
+                     std::span<std::int8_t> results) const
+    requires std::same_as<Bits, Bits64>
+  {
+    lanes::Games games(starts, playouts,
+                       [](const State& state) { return std::array{state.own, state.taken}; });
+    lanes::play_connect4({board_.rows, board_.cols}, games);
+    games.copy_results(results);
   }
 
   /// Each line of four cells that only one seat has entered is worth 1, 4 or 16, by its stones.

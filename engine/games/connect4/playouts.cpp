@@ -9,7 +9,7 @@
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
-#include "engine/games/dice-inl.hpp"
+#include "engine/games/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace plyscale::HWY_NAMESPACE {
@@ -19,8 +19,13 @@ using Board = Connect4Board<Bits64>;
 
 #if HWY_TARGET == HWY_SCALAR
 
-int net_wins(const Board& board, Bits64 own, Bits64 taken, const Playouts& playouts) {
-  return net_wins_one_by_one(SmallConnect4(board), {own, taken}, playouts);
+void play_batch(const Board& board, lanes::Games& games) {
+  const SmallConnect4 game(board);
+  for (int nth = 0; nth < games.count; ++nth) {
+    Dice dice = Dice::at(games.dice[nth]);
+    const auto end = game.playout({games.fields[0][nth], games.fields[1][nth]}, dice);
+    games.results[nth] = static_cast<int>(2 * game.score(end, 0)) - 1;
+  }
 }
 
 #else
@@ -35,15 +40,15 @@ HWY_INLINE Words fours(Words stones, int height) {
                 hn::Or(fours_along(stones, height - 1), fours_along(stones, height + 1)));
 }
 
-/// Plays the `live` lanes to the end, and gives 1 where the first mover wins and -1 where it loses.
+/// Plays the lanes to the end, and gives 1 where the first mover wins and -1 where it loses.
 /// Finished lanes play on unheeded, so that no ply has to wait for the last one's test for a win.
-HWY_INLINE Words play_lanes(const Board& board, Words own, Words taken, Words dice, Words live) {
-  const WordTag d;
+HWY_INLINE Words play_lanes(const Board& board, Words own, Words taken, Words dice) {
   const int height = board.rows + 1;
   const Words cells = hn::Set(d, board.cells);
   const Words one = hn::Set(d, 1);
   Words second_moves = hn::Zero(d);
   Words outcome = hn::Zero(d);
+  Words live = hn::Not(outcome);
   do {
     const Words col = roll_below(dice, hn::Set(d, board.cols));
     const Words bottom = hn::Shl(one, times(col, hn::Set(d, height)));
@@ -61,18 +66,45 @@ HWY_INLINE Words play_lanes(const Board& board, Words own, Words taken, Words di
   return outcome;
 }
 
-int net_wins(const Board& board, Bits64 own, Bits64 taken, const Playouts& playouts) {
-  const WordTag d;
-  const int lanes = static_cast<int>(hn::Lanes(d));
-  HWY_ALIGN std::array<std::uint64_t, Playouts::most + hn::MaxLanes(d)> dice;
-  for (int nth = 0; nth < playouts.count + lanes - 1; ++nth) dice[nth] = playouts.dice(nth).state();
-  Words net = hn::Zero(d);
-  for (int nth = 0; nth < playouts.count; nth += lanes) {
-    const Words live = hn::VecFromMask(d, hn::FirstN(d, playouts.count - nth));
-    net = hn::Add(
-        net, play_lanes(board, hn::Set(d, own), hn::Set(d, taken), hn::Load(d, &dice[nth]), live));
+void play_batch(const Board& board, lanes::Games& games) {
+  play_vectors(games, [&](const auto& field, Words dice)
+                          HWY_ATTR { return play_lanes(board, field(0), field(1), dice); });
+}
+
+#endif
+
+// Narrower vectors cannot shift each lane by its own count.
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2
+
+/// With a direction in each lane, the test for four in a line takes a quarter of the instructions.
+lanes::Connect4End finish(Bits64 own, Bits64 taken, Dice& shared_dice) {
+  using Usual = UsualConnect4Board;
+  constexpr std::uint64_t height = Usual::rows + 1;
+  constexpr std::array<std::uint64_t, 4> directions{1, height - 1, height, height + 1};
+  const hn::FixedTag<std::uint64_t, 4> d4;
+  const auto steps = hn::LoadU(d4, directions.data());
+  Dice dice = shared_dice;
+  bool has_won = false;
+  while (!has_won && taken != Usual::cells) {
+    const Bits64 cell =
+        (taken + bit<Bits64>(dice.below(Usual::cols) * int{height})) & ~taken & Usual::cells;
+    if (cell == 0) continue;
+    const auto stones = hn::Set(d4, own | cell);
+    const auto pairs = hn::And(stones, hn::Shr(stones, steps));
+    has_won = _mm256_testz_si256(pairs.raw, hn::Shr(pairs, hn::Add(steps, steps)).raw) == 0;
+    own ^= taken;
+    taken |= cell;
   }
-  return sum_of(net);
+  shared_dice = dice;
+  return {taken, own | Bits64{has_won} << 63};
+}
+
+#else
+
+lanes::Connect4End finish(Bits64 own, Bits64 taken, Dice& dice) {
+  const auto end = SmallConnect4({UsualConnect4Board::rows, UsualConnect4Board::cols})
+                       .playout({own, taken}, dice);
+  return {end.taken, end.own | Bits64{end.won} << 63};
 }
 
 #endif
@@ -84,11 +116,20 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace plyscale {
 
-HWY_EXPORT(net_wins);
+HWY_EXPORT(play_batch);
+HWY_EXPORT(finish);
+
+void lanes::play_connect4(const Connect4Board<Bits64>& board, Games& games) {
+  HWY_DYNAMIC_DISPATCH(play_batch)(board, games);
+}
+
+lanes::Connect4End lanes::finish_connect4(Bits64 own, Bits64 taken, Dice& dice) {
+  return HWY_DYNAMIC_DISPATCH(finish)(own, taken, dice);
+}
 
 int connect4_net_wins(const Connect4Board<Bits64>& board, Bits64 own, Bits64 taken,
                       const Playouts& playouts) {
-  return HWY_DYNAMIC_DISPATCH(net_wins)(board, own, taken, playouts);
+  return SmallConnect4(board).net_wins({own, taken}, playouts);
 }
 
 }  // namespace plyscale

@@ -49,24 +49,51 @@ std::unique_ptr<Rules> make_hex(const Spec& spec) {
 }  // namespace
 
 template <class Bits>
-auto Hex<Bits>::playout(State state, Dice& dice) const -> State {
+auto Hex<Bits>::filled(State state, Dice& dice) const -> State {
   while (is_before_swap(state)) state = after(state, random_move(*this, state, dice));
   if (state.won) return state;
   dice.below(1);  // Moves the dice on. A whole board needs wider numbers than theirs.
   Random random(dice.state());
   const Bits open = empty(state);
   const Bits share = random_subset(open, (count(open) + 1) / 2, random);
-  State end{.own = state.own | share,
-            .other = state.other | (open ^ share),
-            .plies = state.plies,
-            .won = true};
-  const int seat = mover(state);
-  if (any(board_.chains(board_.border(seat, 0) | state.anchored, end.own) &
-          board_.border(seat, 1))) {
-    std::swap(end.own, end.other);
-    ++end.plies;
+  return {state.own | share, state.other | (open ^ share), state.anchored, state.plies};
+}
+
+template <class Bits>
+auto Hex<Bits>::playout(State state, Dice& dice) const -> State {
+  const State full = filled(state, dice);
+  if (full.won) return full;
+  const int seat = mover(full);
+  const Bits chains = board_.chains(board_.border(seat, 0) | full.anchored, full.own);
+  if (!any(chains & board_.border(seat, 1))) return {full.own, full.other, {}, full.plies, true};
+  return {full.other, full.own, {}, full.plies + 1, true};
+}
+
+template <class Bits>
+void Hex<Bits>::play_in_lanes(std::span<const State> starts, const Playouts& playouts,
+                              std::span<std::int8_t> results) const
+  requires(width_in_bits<Bits> <= 128)
+{
+  lanes::Games boards(starts.first(1), playouts,
+                      [](const State&) { return std::array<Bits64, 4>{}; });
+  std::array<std::int8_t, Playouts::most> seats;
+  for (int nth = 0; nth < playouts.count; ++nth) {
+    const State& start = starts[starts.size() == 1 ? 0 : nth];
+    Dice dice = Dice::at(boards.dice[nth]);
+    const State full = filled(start, dice);
+    seats[nth] = static_cast<std::int8_t>(mover(full));
+    results[nth] = mover(full) == mover(start) ? 1 : -1;
+    const Bits128 stones = full.own, seeds = board_.border(mover(full), 0) | full.anchored;
+    const std::array words{low_word(stones), high_word(stones), low_word(seeds), high_word(seeds)};
+    for (std::size_t field = 0; field < words.size(); ++field)
+      boards.fields[field][nth] = words[field];
   }
-  return end;
+  find_chains(boards, board_.stride);
+  for (int nth = 0; nth < playouts.count; ++nth) {
+    const Bits128 chains = Bits128{boards.fields[3][nth]} << 64 | boards.fields[2][nth];
+    results[nth] = static_cast<std::int8_t>(
+        any(chains & board_.border(seats[nth], 1)) ? results[nth] : -results[nth]);
+  }
 }
 
 template <class Bits>

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <string>
 #include <type_traits>
 #include <vector>
@@ -13,6 +14,7 @@
 #include "engine/core/terms.hpp"
 #include "engine/games/every_move.hpp"
 #include "engine/games/hex/board.hpp"
+#include "engine/games/lanes.hpp"
 
 namespace plyscale {
 class Catalog;
@@ -81,6 +83,10 @@ class Hex {
   /// A win cannot be undone, and a full board has one winner. So this fills the board at once.
   State playout(State state, Dice& dice) const;
 
+  void play_in_lanes(std::span<const State> starts, const Playouts& playouts,
+                     std::span<std::int8_t> results) const
+    requires(width_in_bits<Bits> <= 128);
+
   std::uint64_t hash(const State& state) const {
     return hash_bits(hash_bits(mover(state), state.own), state.other);
   }
@@ -109,6 +115,9 @@ class Hex {
   static const notations::Formats* formats() { return &file_formats; }
 
  private:
+  /// With the board filled at random, but nobody yet known to have won; or else won before that.
+  State filled(State state, Dice& dice) const;
+
   State with_stone(const State& state, int cell) const {
     const Bits stone = bit<Bits>(cell);
     State next{state.other, state.own | stone, state.anchored, state.plies + 1};
@@ -128,6 +137,10 @@ class Hex {
 using SmallHex = Hex<Bits64>;   ///< Sides up to 7, which have a solver.
 using UsualHex = Hex<Bits128>;  ///< Sides from 8 to 11.
 using LargeHex = Hex<Bits384>;  ///< Sides from 12 to 19.
+
+/// `Board::chains` for each of the boards. Its stones are in fields 0 and 1, and its seeds in the
+/// next two, where the chains take their place.
+void find_chains(lanes::Games& boards, int stride);
 
 void add_to(Catalog& catalog);
 

@@ -2,13 +2,16 @@
 #pragma once
 
 #include <array>
+#include <concepts>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "engine/core/drawing.hpp"
 #include "engine/core/game.hpp"
+#include "engine/core/playouts.hpp"
 #include "engine/core/terms.hpp"
 #include "engine/games/every_move.hpp"
 #include "engine/games/othello/board.hpp"
@@ -89,6 +92,13 @@ class Othello {
   /// Rolls the dice once for each disc, on the widest vectors that help.
   State playout(const State& state, Dice& dice) const;
 
+  void play_in_lanes(std::span<const State> starts, const Playouts& playouts,
+                     std::span<std::int8_t> results) const
+    requires std::same_as<Bits, Bits64>
+  {
+    play_in_vectors(*this, starts, playouts, results);
+  }
+
   std::uint64_t hash(const State& state) const {
     return hash_bits(hash_bits(state.mover, state.own), state.other);
   }
@@ -145,6 +155,9 @@ template <>
 SmallOthello::State SmallOthello::playout(const State& state, Dice& dice) const;
 template <>
 LargeOthello::State LargeOthello::playout(const State& state, Dice& dice) const;
+
+void play_in_vectors(const SmallOthello& game, std::span<const SmallOthello::State> starts,
+                     const Playouts& playouts, std::span<std::int8_t> results);
 
 void add_to(Catalog& catalog);
 

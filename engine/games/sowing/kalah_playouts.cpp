@@ -4,6 +4,7 @@
 // CPU overlaps its vectors. Finished games are squeezed out on the way, which keeps the lanes full.
 #include <array>
 #include <cstdint>
+#include <numeric>
 #include <utility>
 
 #include "engine/games/sowing/sowing.hpp"
@@ -13,7 +14,7 @@
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
-#include "engine/games/dice-inl.hpp"
+#include "engine/games/lanes-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace plyscale::HWY_NAMESPACE {
@@ -21,50 +22,14 @@ namespace {
 
 #if HWY_TARGET == HWY_SCALAR
 
-int net_wins(const Kalah& game, const Kalah::State& state, const Playouts& playouts) {
-  return net_wins_one_by_one(game, state, playouts);
+void play_batch(const Kalah& game, std::span<const Kalah::State> starts, const Playouts& playouts,
+                std::span<std::int8_t> results) {
+  searches::play_one_by_one(game, starts, playouts, results);
 }
 
 #else
 
-constexpr WordTag d;
-constexpr hn::Repartition<std::uint8_t, WordTag> d_bytes;
-constexpr hn::Repartition<std::int8_t, WordTag> d_small;
-constexpr hn::Repartition<std::int64_t, WordTag> d_signed;
-
-constexpr std::uint64_t every_byte = 0x0101010101010101;
 constexpr std::uint64_t pit_numbers = 0x0706050403020100;
-
-HWY_INLINE Words sum_of_bytes(Words row) { return hn::SumsOf8(hn::BitCast(d_bytes, row)); }
-
-HWY_INLINE Words add_bytes(Words a, Words b) {
-  return hn::BitCast(d, hn::Add(hn::BitCast(d_bytes, a), hn::BitCast(d_bytes, b)));
-}
-
-HWY_INLINE Words bytes_equal(Words a, Words b) {
-  const auto mask = hn::Eq(hn::BitCast(d_bytes, a), hn::BitCast(d_bytes, b));
-  return hn::BitCast(d, hn::VecFromMask(d_bytes, mask));
-}
-
-/// For bytes below 128.
-HWY_INLINE Words bytes_greater(Words a, Words b) {
-  const auto mask = hn::Gt(hn::BitCast(d_small, a), hn::BitCast(d_small, b));
-  return hn::BitCast(d, hn::VecFromMask(d_small, mask));
-}
-
-HWY_INLINE Words where_greater(Words a, Words b) {
-  const auto mask = hn::Gt(hn::BitCast(d_signed, a), hn::BitCast(d_signed, b));
-  return hn::BitCast(d, hn::VecFromMask(d_signed, mask));
-}
-
-/// Byte `n` of each lane becomes the one that byte `n` of `order` names.
-HWY_INLINE Words permute_bytes(Words row, std::uint64_t order) {
-  const Words in_block = hn::OddEven(hn::Set(d, order + 8 * every_byte), hn::Set(d, order));
-  return hn::BitCast(
-      d, hn::TableLookupBytes(hn::BitCast(d_bytes, row), hn::BitCast(d_bytes, in_block)));
-}
-
-HWY_INLINE Words in_every_byte(Words number) { return permute_bytes(number, 0); }
 
 HWY_INLINE Words negate_where(Words mask, Words number) {
   return hn::Sub(hn::Xor(number, mask), mask);
@@ -95,10 +60,7 @@ struct Layout {
 /// The bytes from the chosen pit upwards: the same choice as from a list of the moves.
 HWY_INLINE Words choose(Words own, Words& dice) {
   const Words empty = bytes_equal(own, hn::Zero(d));
-  Words moves_so_far = hn::AndNot(empty, hn::Set(d, every_byte));
-  moves_so_far = hn::Add(moves_so_far, hn::ShiftLeft<8>(moves_so_far));
-  moves_so_far = hn::Add(moves_so_far, hn::ShiftLeft<16>(moves_so_far));
-  moves_so_far = hn::Add(moves_so_far, hn::ShiftLeft<32>(moves_so_far));
+  const Words moves_so_far = running_sums(hn::AndNot(empty, hn::Set(d, every_byte)));
   const Words place = roll_below(dice, hn::ShiftRight<56>(moves_so_far));
   return bytes_greater(moves_so_far, in_every_byte(place));
 }
@@ -139,43 +101,41 @@ HWY_INLINE Words capture(const Layout& layout, Words last, Words& own, Words& ot
   return hn::Add(stones, sum_of_bytes(along));
 }
 
-/// The games still in play, a column for each field.
+/// The games still in play, and those that have ended.
 class Batch {
  public:
-  Batch(const Kalah& game, const Kalah::State& state, const Playouts& playouts)
-      : layout_(game.rules()), size_(playouts.count) {
-    const int margin = state.stores[state.mover] - state.stores[1 - state.mover];
-    for (int nth = 0; nth < size_ + static_cast<int>(hn::Lanes(d)); ++nth) {
-      own_[nth] = state.own;
-      other_[nth] = state.other;
-      margin_[nth] = margin;
-      second_moves_[nth] = 0;
-      dice_[nth] = playouts.dice(nth).state();
-    }
+  Batch(const Kalah& game, std::span<const Kalah::State> starts, const Playouts& playouts)
+      : layout_(game.rules()), games_(starts, playouts, fields_of), size_(playouts.count) {
+    std::iota(tags_.begin(), tags_.begin() + size_ + hn::Lanes(d), 0);
   }
 
-  /// The first mover's wins less its losses.
-  int play() {
-    Words net = hn::Zero(d);
+  void play(std::span<std::int8_t> results) {
     while (size_ > 0) {
       const int size = std::exchange(size_, 0);
-      for (int at = 0; at < size; at += static_cast<int>(hn::Lanes(d))) {
-        net = hn::Add(net, advance(at, hn::VecFromMask(d, hn::FirstN(d, size - at))));
-      }
+      for (int at = 0; at < size; at += static_cast<int>(hn::Lanes(d)))
+        advance(at, hn::VecFromMask(d, hn::FirstN(d, size - at)));
     }
-    return sum_of(net);
+    for (const std::uint64_t end : std::span(games_.results).first(ended_))
+      results[end % Playouts::most] = static_cast<std::int8_t>(end >> tag_bits);
   }
 
  private:
-  using Column = std::array<std::uint64_t, Playouts::most + hn::MaxLanes(d)>;
+  using Column = lanes::Games::Column;
+  static constexpr int tag_bits = 16;
 
-  /// Plays a ply in the `live` lanes of the vector `at`, and appends the games that go on. Gives 1
-  /// where the first mover has won, and -1 where it has lost.
-  HWY_INLINE Words advance(int at, Words live) {
+  static std::array<std::uint64_t, 3> fields_of(const Kalah::State& state) {
+    const std::int64_t margin = state.stores[state.mover] - state.stores[1 - state.mover];
+    return {state.own, state.other, static_cast<std::uint64_t>(margin)};
+  }
+
+  /// Plays a ply in the `live` lanes of the vector `at`. It appends the games that go on, and for
+  /// the others their results above their places in the batch.
+  HWY_INLINE void advance(int at, Words live) {
     Words own = hn::LoadU(d, &own_[at]);
     Words other = hn::LoadU(d, &other_[at]);
     Words dice = hn::LoadU(d, &dice_[at]);
-    const Words second_moves = hn::LoadU(d, &second_moves_[at]);
+    const Words tag = hn::LoadU(d, &tags_[at]);
+    const Words second_moves = where_greater(hn::Zero(d), tag);
     Words last = hn::Zero(d);
     Words banked = sow(layout_, choose(own, dice), own, other, last);
     banked = hn::Add(banked, capture(layout_, last, own, other));
@@ -188,27 +148,33 @@ class Batch {
     const int end = size_;
     hn::CompressStore(hn::Xor(own, swap), kept, d, &own_[end]);
     hn::CompressStore(hn::Xor(other, swap), kept, d, &other_[end]);
-    hn::CompressStore(hn::Xor(second_moves, passes), kept, d, &second_moves_[end]);
+    hn::CompressStore(hn::Xor(tag, passes), kept, d, &tags_[end]);
     hn::CompressStore(margin, kept, d, &margin_[end]);
     size_ += static_cast<int>(hn::CompressStore(dice, kept, d, &dice_[end]));
 
     const Words left = negate_where(second_moves, hn::Sub(sum_of_bytes(own), sum_of_bytes(other)));
+    const Words lead = hn::Add(margin, hn::And(left, hn::Set(d, layout_.swept)));
     const Words result =
-        hn::And(hn::And(over, live), hn::Add(margin, hn::And(left, hn::Set(d, layout_.swept))));
-    return hn::Sub(where_greater(hn::Zero(d), result), where_greater(result, hn::Zero(d)));
+        hn::Sub(where_greater(hn::Zero(d), lead), where_greater(lead, hn::Zero(d)));
+    ended_ += hn::CompressStore(hn::Or(hn::ShiftLeft<tag_bits>(result), hn::Xor(tag, second_moves)),
+                                hn::MaskFromVec(hn::And(over, live)), d, &games_.results[ended_]);
   }
 
   Layout layout_;
+  lanes::Games games_;
   int size_;
-  alignas(64) Column own_;
-  alignas(64) Column other_;
-  alignas(64) Column margin_;        ///< Between the stores, for the first mover.
-  alignas(64) Column second_moves_;  ///< All ones, or none.
-  alignas(64) Column dice_;
+  std::size_t ended_ = 0;
+  Column& own_ = games_.fields[0];
+  Column& other_ = games_.fields[1];
+  Column& margin_ = games_.fields[2];  ///< Between the stores, for the first mover.
+  /// A game's place in the batch, with all its bits turned while the second seat is to move.
+  Column& tags_ = games_.fields[3];
+  Column& dice_ = games_.dice;
 };
 
-int net_wins(const Kalah& game, const Kalah::State& state, const Playouts& playouts) {
-  return Batch(game, state, playouts).play();
+void play_batch(const Kalah& game, std::span<const Kalah::State> starts, const Playouts& playouts,
+                std::span<std::int8_t> results) {
+  Batch(game, starts, playouts).play(results);
 }
 
 #endif
@@ -220,10 +186,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace plyscale {
 
-HWY_EXPORT(net_wins);
+HWY_EXPORT(play_batch);
+
+void lanes::play_kalah(const Kalah& game, std::span<const Kalah::State> starts,
+                       const Playouts& playouts, std::span<std::int8_t> results) {
+  HWY_DYNAMIC_DISPATCH(play_batch)(game, starts, playouts, results);
+}
 
 int kalah_net_wins(const Kalah& game, const Kalah::State& state, const Playouts& playouts) {
-  return HWY_DYNAMIC_DISPATCH(net_wins)(game, state, playouts);
+  return game.net_wins(state, playouts);
 }
 
 }  // namespace plyscale

@@ -78,12 +78,38 @@ class SowingModel {
   }
 
   /// Moving again comes first. After that it pays to bank stones, to keep them on one's own side,
-  /// and to have more moves than the other seat. The weights were fitted to the nodes searched.
-  static int promise(const Step<Node>& step, int pit) {
+  /// to have more moves than the other seat, and to threaten. The weights were fitted to the nodes
+  /// searched.
+  int promise(const Step<Node>& step, int pit) const {
     if (step.same_seat) return (1 << 16) + pit;
-    const Node& next = step.node;
-    return 20 * step.gain + G::sum(next.other) - G::sum(next.own) +
-           6 * count(occupied(next.other)) - 3 * count(occupied(next.own)) + pit;
+    const int pits = game_.rules().pits;
+    const std::uint64_t mine = step.node.other;
+    const std::uint64_t theirs = step.node.own;
+    const std::uint64_t to_store = std::uint64_t{0x0102030405060708} >> 8 * (8 - pits);
+    const int extra_moves = pits - count(occupied(mine ^ to_store));
+    return 20 * step.gain + 5 * G::sum(mine) + 4 * count(occupied(mine)) -
+           5 * count(occupied(theirs)) + 3 * (pit + extra_moves) + 4 * best_capture(mine, theirs) +
+           2 * (stones_in(mine, pits - 1) - stones_in(theirs, 0));
+  }
+
+  /// By a single lap that stays in the row.
+  int best_capture(std::uint64_t mine, std::uint64_t theirs) const {
+    const int last = game_.rules().pits - 1;
+    int best = 0;
+    for (int pit = 0; pit < last; ++pit) {
+      const int reached = pit + stones_in(mine, pit);
+      const int landing = std::min(reached, last);
+      // Without branches, which no processor could predict.
+      const int obstacles =
+          stones_in(mine, landing) | (reached - landing) | (reached == pit ? 1 : 0);
+      const int taken = 1 + stones_in(theirs, last - landing);
+      best = std::max(best, taken & -static_cast<int>(obstacles == 0));
+    }
+    return best;
+  }
+
+  static int stones_in(std::uint64_t row, int pit) {
+    return static_cast<int>(row >> 8 * pit & 0xFF);
   }
 
   /// The top bit of each pit that holds stones.

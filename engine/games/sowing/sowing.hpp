@@ -6,6 +6,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -146,8 +147,12 @@ class Sowing {
   int net_wins(const State& state, const Playouts& playouts) const
     requires(!MultiLap)
   {
-    return kalah_net_wins(*this, state, playouts);
+    return searches::net_wins_in_lanes(*this, state, playouts);
   }
+
+  void play_in_lanes(std::span<const State> starts, const Playouts& playouts,
+                     std::span<std::int8_t> results) const
+    requires(!MultiLap);
 
   int points(const State& state, int seat) const { return state.stores[seat]; }
 
@@ -325,7 +330,22 @@ class Sowing {
 using Kalah = Sowing<false>;
 using Mancala = Sowing<true>;
 
-/// Kalah::net_wins, on the widest vectors that the CPU has.
+namespace lanes {
+
+/// Kalah::play_in_lanes, on the widest vectors that the CPU has.
+void play_kalah(const Kalah& game, std::span<const Kalah::State> starts, const Playouts& playouts,
+                std::span<std::int8_t> results);
+
+}  // namespace lanes
+
+template <bool MultiLap>
+void Sowing<MultiLap>::play_in_lanes(std::span<const State> starts, const Playouts& playouts,
+                                     std::span<std::int8_t> results) const
+  requires(!MultiLap)
+{
+  lanes::play_kalah(*this, starts, playouts, results);
+}
+
 int kalah_net_wins(const Kalah& game, const Kalah::State& state, const Playouts& playouts);
 
 void add_sowing_games(class Catalog& catalog);

@@ -8,6 +8,7 @@
 #endif
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 
@@ -26,6 +27,14 @@ HWY_INLINE bool any(Block block) { return (block[0] | block[1] | block[2] | bloc
 
 HWY_INLINE void set_lane(Block& block, std::size_t lane) {
   block[lane / 64] |= std::uint64_t{1} << lane % 64;
+}
+
+template <class Visit>
+HWY_INLINE void for_each_lane(Block lanes, const Visit& visit) {
+  for (int word = 0; word < block_words; ++word) {
+    for (std::uint64_t left = lanes[word]; left != 0; left &= left - 1)
+      visit(64 * word + std::countr_zero(left));
+  }
 }
 
 HWY_INLINE Block read(const Block* slots, Wire wire) {
@@ -85,9 +94,11 @@ HWY_INLINE Numbers<digits> draw_up_to(const Numbers<digits>& top, Block wanted,
 }
 
 /// Of the `options` that are on in a lane, leaves one on, at random. Each of the `live` lanes has
-/// one at least, and there are at most 2^digits.
-template <int digits>
-void keep_one(std::span<Block* const> options, Block live, RandomBlocks& noise) {
+/// one at least, and there are at most 2^digits. `guide(last, drawn)` is told the place of each
+/// lane's last option, and gives the places to take instead of those that were drawn.
+template <int digits, class Guide>
+void keep_one(std::span<Block* const> options, Block live, RandomBlocks& noise,
+              const Guide& guide) {
   Numbers<digits> last;
   for (Block& digit : last) digit = ~Block{};
   for (const Block* option : options) {
@@ -98,7 +109,7 @@ void keep_one(std::span<Block* const> options, Block live, RandomBlocks& noise) 
     }
   }
   // Counting down, a lane passes zero at its choice, and has too few options left to do so again.
-  Numbers<digits> left = draw_up_to<digits>(last, live, noise);
+  Numbers<digits> left = guide(last, draw_up_to<digits>(last, live, noise));
   for (Block* option : options) {
     Block borrow = *option;
     for (Block& digit : left) {

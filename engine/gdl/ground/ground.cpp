@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <mutex>
 #include <numeric>
 #include <set>
 #include <utility>
@@ -15,15 +16,7 @@ namespace plyscale::gdl::ground {
 namespace {
 
 Phase phase_of(Id key, const Network& network, const SymbolTable& symbols, WorkBudget& budget) {
-  std::vector<std::vector<Id>> candidates;
-  Outputs outputs{.next = network.next};
-  for (int seat = 0; seat < symbols.seats(); ++seat) {
-    std::vector<Wire>& legal = outputs.views.emplace_back();
-    for (const Id move : candidates.emplace_back(network.candidates(symbols, seat))) {
-      legal.push_back(network.legal[move]);
-    }
-  }
-  outputs.views.push_back({network.terminal});
+  auto [candidates, outputs] = ply_outputs_of(network, symbols);
   for (const Id readers : network.circuit.readers(outputs.all())) budget.spend(1 + 4 * readers);
   return {key, std::move(candidates), Routine(network.circuit, outputs, symbols.start)};
 }
@@ -163,6 +156,7 @@ GroundedSheet grounded_sheet_of(const Sheet& sheet, WorkBudget budget) {
   }
   network.goals.clear();
   add_phases(grounded, network, budget);
+  grounded.plies = std::move(network);
   return grounded;
 }
 
@@ -175,12 +169,20 @@ class GroundLogic final : public Logic {
   std::vector<MoveId> candidates(int seat) const override {
     return grounded_.phases.front().candidates[seat];
   }
-  std::unique_ptr<Lanes> lanes() const override { return lanes_on(grounded_); }
+  std::unique_ptr<Lanes> lanes() const override {
+    std::call_once(has_timeline_, [&] {
+      timeline_ = timeline_of(grounded_.plies, grounded_.symbols,
+                              cost_of(grounded_.phases.back().ply.program));
+    });
+    return lanes_on(grounded_, timeline_);
+  }
   std::unique_ptr<Forecast> forecast() const override { return forecast_on(grounded_); }
   std::unique_ptr<SheetInputs> inputs() const override { return inputs_on(grounded_); }
 
  private:
   GroundedSheet grounded_;
+  mutable std::once_flag has_timeline_;
+  mutable Timeline timeline_;
 };
 
 }  // namespace

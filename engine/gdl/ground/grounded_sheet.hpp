@@ -6,6 +6,7 @@
 #include "engine/gdl/ground/network.hpp"
 #include "engine/gdl/ground/propagator.hpp"
 #include "engine/gdl/ground/straight_line_code.hpp"
+#include "engine/gdl/ground/timeline.hpp"
 
 namespace plyscale::gdl::ground {
 
@@ -33,6 +34,7 @@ struct GroundedSheet {
   std::vector<int> goal_values;  ///< -1 for a goal that is no number from 0 to 100.
   Routine goals;                 ///< With a view for each seat.
   Network conditions;            ///< Only `terminal` and the goals.
+  Network plies{Circuit(0)};     ///< All but the goals.
   std::vector<Id> turn_facts;
   std::vector<Phase> phases;  ///< The first serves in any state, whatever its key.
 
@@ -51,7 +53,7 @@ inline Id key_of(const State& state, Ids turn_facts) {
 
 // The sheet must outlive these.
 std::unique_ptr<Reasoner> reasoner_on(const GroundedSheet& grounded);
-std::unique_ptr<Lanes> lanes_on(const GroundedSheet& grounded);
+std::unique_ptr<Lanes> lanes_on(const GroundedSheet& grounded, const Timeline& timeline);
 std::unique_ptr<Forecast> forecast_on(const GroundedSheet& grounded);
 std::unique_ptr<SheetInputs> inputs_on(const GroundedSheet& grounded);
 

@@ -28,10 +28,14 @@ class BlockLanes final : public Lanes {
  public:
   static_assert(8 * sizeof(Block) == width);
 
-  explicit BlockLanes(const GroundedSheet& grounded)
-      : grounded_(grounded), symbols_(grounded.symbols), goals_(symbols_.scored_seats) {
+  BlockLanes(const GroundedSheet& grounded, const Timeline& timeline)
+      : grounded_(grounded),
+        timeline_(timeline),
+        symbols_(grounded.symbols),
+        goals_(symbols_.scored_seats) {
     Id slots = grounded.goals.program.slots;
     for (const Phase& phase : grounded.phases) slots = std::max(slots, phase.ply.program.slots);
+    for (const Moment& moment : timeline) slots = std::max(slots, moment.program.slots);
     memory_ = hwy::AllocateAligned<Block>(slots + symbols_.facts.size());
     if (!memory_) throw std::bad_alloc();
     slots_ = memory_.get();
@@ -42,40 +46,84 @@ class BlockLanes final : public Lanes {
 
   bool play_out(const State& state, int seat, std::span<const int> places, std::uint64_t seed,
                 const std::function<bool()>& gives_up) override {
+    lines_ = {};
+    return play(state, places.size(), {seat, places}, seed, gives_up);
+  }
+
+  bool follow(const State& state, std::span<const std::span<const int>> lines, std::uint64_t seed,
+              const std::function<bool()>& gives_up) override {
+    lines_ = lines;
+    move_counts_.assign(lines.size() * symbols_.seats(), 0);
+    return play(state, lines.size(), {}, seed, gives_up);
+  }
+
+  std::span<const std::uint64_t> move_counts() const override { return move_counts_; }
+  std::span<const Goals> goals() const override { return goals_; }
+
+ private:
+  /// The moves that one seat must make in the first ply, by lane.
+  struct Trial {
+    int seat = -1;
+    std::span<const int> places;
+  };
+
+  /// What the lines ask of a ply.
+  struct Guidance {
+    Block guided{};   ///< The lanes whose lines go on.
+    Block arrived{};  ///< Those whose lines have just ended.
+    std::size_t first_place = 0;
+  };
+
+  bool play(const State& state, std::size_t games, Trial trial, std::uint64_t seed,
+            const std::function<bool()>& gives_up) {
     Block started{};
-    for (std::size_t lane = 0; lane < places.size(); ++lane) set_lane(started, lane);
+    for (std::size_t lane = 0; lane < games; ++lane) set_lane(started, lane);
     for (Id fact = 0; fact < symbols_.facts.size(); ++fact)
       input(fact) = holds(state, fact) ? started : Block{};
     RandomBlocks noise(seed);
     Block live = started;
+    Guidance guidance{lines_.empty() ? Block{} : started};
+    const std::size_t first_moment = moment_of(state, timeline_);
     for (int plies = 0;; ++plies) {
-      const Phase& phase = grounded_.phases[phase_of(live)];
-      const StraightLineCode& program = phase.ply.program;
+      const auto [candidates, program] = code_for(first_moment + plies, live);
       execute(program.early, slots_);
       live &= ~read(slots_, program.outputs.views.back().front());
       if (!any(live)) break;
       if (gives_up()) return false;
       // The first ply is the one on trial, and no part of the playout.
       if (plies > most_plies) refuse_endless_game(symbols_.source);
+      guidance = guidance_at(plies, guidance.guided & live);
       for (int mover = 0; mover < symbols_.seats(); ++mover) {
-        offer_moves(phase, mover, live);
-        if (plies == 0 && mover == seat) {
-          impose(places);
-        } else {
-          choose(live, noise);
-        }
+        offer_moves(candidates[mover], program.outputs.views[mover], mover, live);
+        plies == 0 && mover == trial.seat ? impose(trial.places)
+                                          : choose(mover, live, guidance, noise);
       }
       execute(program.late, slots_);
-      advance(program.outputs.next, live);
+      advance(program, live);
     }
     execute(grounded_.goals.program.early, slots_);
     for (int role = 0; role < symbols_.scored_seats; ++role) note_goals(role, started);
     return true;
   }
 
-  std::span<const Goals> goals() const override { return goals_; }
+  std::pair<const std::vector<std::vector<Id>>&, const StraightLineCode&> code_for(
+      std::size_t moment, Block live) {
+    if (moment < timeline_.size()) return {timeline_[moment].candidates, timeline_[moment].program};
+    const Phase& phase = grounded_.phases[phase_of(live)];
+    return {phase.candidates, phase.ply.program};
+  }
 
- private:
+  Guidance guidance_at(int ply, Block were_guided) const {
+    Guidance guidance{.first_place = static_cast<std::size_t>(ply) * symbols_.seats()};
+    std::array<std::uint64_t, block_words> words{};
+    for_each_lane(were_guided, [&](int lane) {
+      words[lane / 64] |= std::uint64_t{lines_[lane].size() > guidance.first_place} << lane % 64;
+    });
+    guidance.guided = Block{words[0], words[1], words[2], words[3]};
+    guidance.arrived = were_guided ^ guidance.guided;
+    return guidance;
+  }
+
   Block& input(Id nth) { return slots_[node_of(Circuit::input(nth))]; }
 
   /// Of the first of `lanes`.
@@ -102,9 +150,7 @@ class BlockLanes final : public Lanes {
   }
 
   /// Turns on all the seat's legal moves, and lists those that any lane has.
-  void offer_moves(const Phase& phase, int seat, Block live) {
-    const std::vector<Wire>& wires = phase.ply.program.outputs.views[seat];
-    const std::vector<Id>& candidates = phase.candidates[seat];
+  void offer_moves(Ids candidates, Ids wires, int seat, Block live) {
     Block* const moves = slots_ + node_of(Circuit::input(symbols_.input_of_move(0)));
     options_.resize(wires.size());
     std::size_t count = 0;
@@ -128,20 +174,49 @@ class BlockLanes final : public Lanes {
       set_lane(*options_[places[lane]], lane);
   }
 
-  void choose(Block live, RandomBlocks& noise) {
+  void choose(int seat, Block live, const Guidance& guidance, RandomBlocks& noise) {
+    for_each_lane(guidance.arrived,
+                  [&](int lane) { move_counts_[lane * symbols_.seats() + seat] = 1; });
     if (options_.size() == 1) return;
-    if (options_.size() <= 1 << 4) return keep_one<4>(options_, live, noise);
-    if (options_.size() <= 1 << 8) return keep_one<8>(options_, live, noise);
-    if (options_.size() <= 1 << 12) return keep_one<12>(options_, live, noise);
-    keep_one<31>(options_, live, noise);
+    if (options_.size() <= 1 << 4) return choose_by<4>(seat, live, guidance, noise);
+    if (options_.size() <= 1 << 8) return choose_by<8>(seat, live, guidance, noise);
+    if (options_.size() <= 1 << 12) return choose_by<12>(seat, live, guidance, noise);
+    choose_by<31>(seat, live, guidance, noise);
   }
 
-  void advance(Ids wires, Block live) {
+  template <int digits>
+  void choose_by(int seat, Block live, const Guidance& guidance, RandomBlocks& noise) {
+    keep_one<digits>(
+        options_, live, noise, [&](Numbers<digits> last, Numbers<digits> places) HWY_ATTR {
+          if (!any(guidance.guided | guidance.arrived)) return places;
+          const int width = static_cast<int>(std::bit_width(options_.size() - 1));
+          for (int digit = 0; digit < width; ++digit) {
+            for_each_lane(last[digit] & guidance.arrived, [&](int lane) {
+              move_counts_[lane * symbols_.seats() + seat] += std::uint64_t{1} << digit;
+            });
+          }
+          std::array<std::array<std::uint64_t, block_words>, digits> words{};
+          for_each_lane(guidance.guided, [&](int lane) {
+            const std::uint64_t place = lines_[lane][guidance.first_place + seat];
+            for (int digit = 0; digit < width; ++digit)
+              words[digit][lane / 64] |= (place >> digit & 1) << lane % 64;
+          });
+          for (int digit = 0; digit < width; ++digit) {
+            const auto& [first, second, third, fourth] = words[digit];
+            places[digit] =
+                (places[digit] & ~guidance.guided) | Block{first, second, third, fourth};
+          }
+          return places;
+        });
+  }
+
+  void advance(const StraightLineCode& program, Block live) {
     const Block* const slots = slots_;
     Block* const facts = slots_ + node_of(Circuit::input(0));
-    Block* const next = next_;
-    for (Id fact = 0; fact < wires.size(); ++fact) next[fact] = read(slots, wires[fact]);
-    for (Id fact = 0; fact < wires.size(); ++fact) facts[fact] ^= (facts[fact] ^ next[fact]) & live;
+    Block* next = next_;
+    for (const auto [fact, wire] : program.changes) *next++ = read(slots, wire);
+    next = next_;
+    for (const auto [fact, wire] : program.changes) facts[fact] ^= (facts[fact] ^ *next++) & live;
   }
 
   void note_goals(int seat, Block started) {
@@ -155,11 +230,7 @@ class BlockLanes final : public Lanes {
         refuse_goals({symbols_.source, role, facts_in(lanes & ~without)}, 2);
       if (value < 0 && any(lanes))
         refuse_goal_value({symbols_.source, role, facts_in(lanes)}, symbols_.goals[goal]);
-      for (int word = 0; word < block_words; ++word) {
-        for (std::uint64_t left = lanes[word]; left != 0; left &= left - 1) {
-          goals_[seat][64 * word + std::countr_zero(left)] = value;
-        }
-      }
+      for_each_lane(lanes, [&](int lane) { goals_[seat][lane] = value; });
       without &= ~lanes;
       ++goal;
     }
@@ -167,17 +238,20 @@ class BlockLanes final : public Lanes {
   }
 
   const GroundedSheet& grounded_;
+  const Timeline& timeline_;
   const SymbolTable& symbols_;
   /// A std::vector would align its blocks for the default target only.
   hwy::AlignedFreeUniquePtr<Block[]> memory_;
   Block* slots_;
-  Block* next_;  ///< By fact.
+  Block* next_;  ///< For the facts that change.
+  std::span<const std::span<const int>> lines_;
+  std::vector<std::uint64_t> move_counts_;
   std::vector<Block*> options_;
   std::vector<Goals> goals_;
 };
 
-std::unique_ptr<Lanes> make_lanes(const GroundedSheet& grounded) {
-  return std::make_unique<BlockLanes>(grounded);
+std::unique_ptr<Lanes> make_lanes(const GroundedSheet& grounded, const Timeline& timeline) {
+  return std::make_unique<BlockLanes>(grounded, timeline);
 }
 
 }  // namespace
@@ -189,8 +263,8 @@ namespace plyscale::gdl::ground {
 
 HWY_EXPORT(make_lanes);
 
-std::unique_ptr<Lanes> lanes_on(const GroundedSheet& grounded) {
-  return HWY_DYNAMIC_DISPATCH(make_lanes)(grounded);
+std::unique_ptr<Lanes> lanes_on(const GroundedSheet& grounded, const Timeline& timeline) {
+  return HWY_DYNAMIC_DISPATCH(make_lanes)(grounded, timeline);
 }
 
 }  // namespace plyscale::gdl::ground

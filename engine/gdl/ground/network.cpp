@@ -129,6 +129,19 @@ class CircuitBuilder {
 
 }  // namespace
 
+PlyOutputs ply_outputs_of(const Network& network, const SymbolTable& symbols) {
+  std::vector<std::vector<Id>> candidates;
+  Outputs outputs{.next = network.next};
+  for (int seat = 0; seat < symbols.seats(); ++seat) {
+    std::vector<Wire>& legal = outputs.views.emplace_back();
+    for (const Id move : candidates.emplace_back(network.candidates(symbols, seat))) {
+      legal.push_back(network.legal[move]);
+    }
+  }
+  outputs.views.push_back({network.terminal});
+  return {std::move(candidates), std::move(outputs)};
+}
+
 Network network_of(const Sheet& sheet, SymbolTable& symbols, WorkBudget& budget) {
   GroundRules ground = ground_rules(sheet, budget);
   std::vector<Id> inputs;

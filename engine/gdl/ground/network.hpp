@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/gdl/ground/circuit.hpp"
+#include "engine/gdl/ground/schedule.hpp"
 #include "engine/gdl/ground/work_budget.hpp"
 #include "engine/gdl/reasoner.hpp"
 #include "engine/gdl/sheet.hpp"
@@ -67,6 +68,14 @@ struct Network {
     return moves;
   }
 };
+
+/// What a ply reads from a network.
+struct PlyOutputs {
+  std::vector<std::vector<Id>> candidates;  ///< By seat: the moves that can be legal.
+  Outputs outputs;  ///< Its views: each seat's candidates, and then whether the game is over.
+};
+
+PlyOutputs ply_outputs_of(const Network& network, const SymbolTable& symbols);
 
 /// Grounds the sheet, and fills in `symbols`.
 Network network_of(const Sheet& sheet, SymbolTable& symbols, WorkBudget& budget);

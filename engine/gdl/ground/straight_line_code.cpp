@@ -68,6 +68,10 @@ StraightLineCode::StraightLineCode(const Circuit& wide, Outputs wide_outputs)
   for (const Id gate : schedule.early) emit(gate, early);
   for (const Id gate : schedule.late) emit(gate, late);
   replace_all(outputs, in_slots);
+  for (Id fact = 0; fact < outputs.next.size(); ++fact) {
+    if (outputs.next[fact] != Circuit::input(fact)) changes.push_back({fact, outputs.next[fact]});
+  }
+  outputs.next = {};
 }
 
 }  // namespace plyscale::gdl::ground

@@ -27,8 +27,15 @@ struct StraightLineCode {
 
   Part early;       ///< For the views.
   Part late;        ///< The rest.
-  Outputs outputs;  ///< With slots for nodes.
+  Outputs outputs;  ///< With slots for nodes, and with `changes` in place of `next`.
   Id slots;
+
+  /// The facts whose next value is not just their present one, with the wire that has it.
+  struct Change {
+    Id fact;
+    Wire wire;
+  };
+  std::vector<Change> changes;
 };
 
 }  // namespace plyscale::gdl::ground
