@@ -20,9 +20,10 @@ struct Submission {
   std::filesystem::path job_folder;  ///< Of the original, where the user's own commands run.
   std::string merge_mem;             ///< In place of the site's `mem`, unless it is empty.
   int merge_cores = 0;               ///< Above 0 if the merge is long enough to be worth several.
+  bool is_merge_wasteful = false;    ///< Several nodes would wait for it for much of their time.
 
   /// Whether the play leaves its segments to a job of their own.
-  bool merges_apart() const { return site.array > 0 || (merge_cores > 0 && site.nodes > 1); }
+  bool merges_apart() const { return site.array > 0 || is_merge_wasteful; }
 };
 
 struct Script {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <mutex>
 #include <thread>
+#include <utility>
 #include <vector>
 
 #include "engine/agents/uct_tree.hpp"
@@ -20,9 +21,14 @@ class SharedTop {
   using State = typename G::State;
 
   SharedTop(const G& game, int threads)
-      : game_(game), least_visits_(std::max(visits_for_one_thread / threads, 16)) {}
+      : game_(game),
+        least_visits_(std::max(visits_for_one_thread / threads, 16)),
+        longest_absence_(8 * longest_lease * threads) {}
 
-  void restart(std::int64_t simulations) { left_ = budget_ = simulations; }
+  void restart(std::int64_t simulations) {
+    left_ = budget_ = simulations;
+    out_.clear();
+  }
 
   /// Runs simulations on the calling thread until none is left, or the deadline has passed.
   void grow(UctTree<G>& tree, const State& root, const Deadline& deadline,
@@ -51,7 +57,8 @@ class SharedTop {
 
   struct Lease {
     std::vector<Step> path;
-    std::int64_t simulations = 0;  ///< 0 if every subtree on the way is taken.
+    std::int64_t simulations = 0;  ///< 0 if there is nothing for the thread to play now.
+    std::int64_t left = 0;         ///< Of the budget, when it was taken.
     std::vector<double> advances;  ///< By step: the score that it has been credited beforehand.
     std::vector<double> totals;    ///< By seat.
   };
@@ -62,6 +69,8 @@ class SharedTop {
     lease.simulations = 0;
     const std::scoped_lock lock(lock_);
     if (left_ == 0) return false;
+    // A leased subtree may be the best. If its thread has lost its core, the others wait for it.
+    if (!out_.empty() && out_.front() - left_ > longest_absence_) return true;
     Node* node = &tree.root();
     do {
       const bool is_untried = !node->has_tried_all();
@@ -75,12 +84,27 @@ class SharedTop {
     lease.simulations =
         std::clamp<std::int64_t>(node->visits / 4, 1, std::min(longest_lease, most));
     left_ -= lease.simulations;
-    reserve(lease, tree);
+    if (game_.over(state)) {
+      settle(lease, tree, state);
+    } else {
+      reserve(lease, tree);
+    }
     return true;
   }
 
+  /// A finished game needs no lease, and so is never hidden from the other threads.
+  void settle(Lease& lease, const UctTree<G>& tree, const State& end) const {
+    const auto visits = static_cast<std::uint32_t>(std::exchange(lease.simulations, 0));
+    lease.path.front().parent->visits += visits;
+    for (const Step& step : lease.path) {
+      step.child().visits += visits;
+      tree.credit(step, static_cast<double>(visits) * game_.score(end, step.seat));
+    }
+  }
+
   /// The path counts the visits at once, at its present means, so that others look elsewhere.
-  static void reserve(Lease& lease, const UctTree<G>& tree) {
+  void reserve(Lease& lease, const UctTree<G>& tree) {
+    out_.push_back(lease.left = left_);
     for (const Step& step : lease.path)
       step.parent->visits += static_cast<std::uint32_t>(lease.simulations);
     lease.advances.assign(lease.path.size(), 0);
@@ -109,15 +133,18 @@ class SharedTop {
       throw;
     }
     const std::scoped_lock lock(lock_);
+    std::erase(out_, lease.left);
     for (std::size_t nth = 0; nth < lease.path.size(); ++nth)
       tree.credit(lease.path[nth], lease.totals[lease.path[nth].seat] - lease.advances[nth]);
   }
 
   const G& game_;
   std::uint32_t least_visits_;
+  std::int64_t longest_absence_;  ///< In simulations.
   SpinLock lock_;
   std::int64_t budget_ = 0;
   std::int64_t left_ = 0;
+  std::vector<std::int64_t> out_;  ///< The `left` of each lease that is out, the oldest first.
 };
 
 }  // namespace plyscale::searches

@@ -95,7 +95,7 @@ py::tuple decide(Searcher& searcher, const State& state, std::uint64_t seed,
 void bind_agents(py::module_& module) {
   seal(closed_class<Searcher>(module, "Searcher", "The compiled part of an Agent.")
            .def("spec", [](const Searcher& searcher) { return searcher.agent().text(); })
-           .def("portable_spec", &Searcher::portable_spec)
+           .def("portable_spec", [](const Searcher& searcher) { return searcher.portable_spec(); })
            .def("decide", decide));
   module.def("named_agent", [](const std::string& text, const py::function& read_model) {
     return std::make_unique<Searcher>(text, read_model);

@@ -26,7 +26,7 @@ def _spec_in_job(game: Game, folder: Path) -> str:
         return game.spec
     name = re.sub(r"[^\w.-]", "_", game._rules.title())
     path = Path(tempfile.mkdtemp(dir=folder), f"{name}.kif")
-    path.write_text(sheet, "utf-8")
+    path.write_bytes(sheet)
     return f"gdl(file='{path}')"
 
 

@@ -75,7 +75,7 @@ bool Coordinator::take_updates() {
   if (auto* const update = std::get_if<Update>(&received->message))
     take_in_order(std::move(*update));
   if (const auto* flushed = std::get_if<Flushed>(&received->message))
-    take(received->from, *flushed);
+    dismiss_writer(received->from, *flushed);
   return true;
 }
 
@@ -114,7 +114,7 @@ void Coordinator::take(Update update) {
   if (update.last && !std::exchange(state.halted, true)) --active_ranks_;
 }
 
-void Coordinator::take(int writer, const Flushed& flushed) {
+void Coordinator::dismiss_writer(int writer, const Flushed& flushed) {
   writers_.erase(writer);
   writers_segments_.insert(writers_segments_.end(), flushed.segments.begin(),
                            flushed.segments.end());
@@ -195,6 +195,7 @@ void Coordinator::give(int rank, Batch batch) {
     const SeatingKey key = tables.seatings(first.row())[std::countr_zero(first.seatings)];
     ranks_[rank].playing = fmt::format("{}, index {}", tables.describe(key), first.indexes.begin);
   }
+  ranks_[rank].writer = batch.writer;
   if (batch.writer != 0) writers_.insert(batch.writer);
   ranks_[rank].free_cores -= batch.cores;
   if (rank == 0) {
@@ -224,7 +225,7 @@ void Coordinator::watch_for_silence() {
     if (state.halted || !is_late) continue;
     if (!std::exchange(state.missed, true)) {
       parts_.observer.notices.note(
-          fmt::format("{} does not answer{}{}", parts_.ranks.name(rank),
+          fmt::format("{} does not answer{}{}", suspect(rank),
                       state.playing.empty() ? "" : "; it was last known to play ", state.playing));
     }
     if (!is_dead) continue;
@@ -232,8 +233,15 @@ void Coordinator::watch_for_silence() {
     --active_ranks_;
     writers_.erase(rank);
     parts_.monitor.give_up();
-    if (!error_) error_ = {parts_.ranks.name(rank) + " is dead"};
+    if (!error_) error_ = {suspect(rank) + " is dead"};
   }
+}
+
+/// A rank also falls silent when its writer does.
+std::string Coordinator::suspect(int rank) const {
+  const int writer = ranks_[rank].writer;
+  if (writer == 0 || writer == rank) return parts_.ranks.name(rank);
+  return fmt::format("{} (or its writer, {})", parts_.ranks.name(rank), parts_.ranks.name(writer));
 }
 
 /// Every update has passed its writer by now, so the writers can commit their last.
@@ -247,7 +255,7 @@ void Coordinator::flush() {
     const int writer = *writers_.begin();
     if (monitor.silence(writer) > monitor.patience()) {
       monitor.give_up();
-      take(writer, {.failure = "it does not answer, so its last matches may be lost"});
+      dismiss_writer(writer, {.failure = "it does not answer, so its last matches may be lost"});
     }
     std::this_thread::sleep_for(monitor.network().nap());
   }

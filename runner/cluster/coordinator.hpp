@@ -64,6 +64,7 @@ class Coordinator {
  private:
   struct Rank {
     int free_cores = 0;
+    int writer = 0;  ///< Of its last batch.
     std::string playing;
     bool halted = false;
     bool missed = false;
@@ -74,7 +75,7 @@ class Coordinator {
   bool take_updates();
   void take_in_order(Update update);
   void take(Update update);
-  void take(int writer, const Flushed& flushed);
+  void dismiss_writer(int writer, const Flushed& flushed);
   void take(TrainingResult result);
   void review_faults();
   void store(std::vector<MatchBlock> blocks);
@@ -83,6 +84,7 @@ class Coordinator {
   void give(int rank, Batch batch);
   void halt();
   void watch_for_silence();
+  std::string suspect(int rank) const;
   void flush();
 
   Parts parts_;

@@ -110,7 +110,8 @@ int Scheduler::writer_for(const Batch& batch, int rank, int ranks) const {
     const Queue& queue = queues_[piece.pairing];
     if (queue.pairing.is_watched) return 0;
     matches += static_cast<double>(piece.matches());
-    seconds += static_cast<double>(piece.matches()) * queue.mean();
+    seconds += static_cast<double>(piece.matches()) *
+               (queue.measured > 0 ? queue.mean() : queue.cautious());
   }
   // A few cheap matches among costly ones do not call for writers, and nor do the costly ones.
   const double mean =

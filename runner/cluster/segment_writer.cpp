@@ -6,8 +6,8 @@
 
 namespace plyscale {
 
-SegmentWriter::SegmentWriter(const Tables& tables, Start start, int rank)
-    : tables_(tables), start_(std::move(start)), rank_(rank) {}
+SegmentWriter::SegmentWriter(const Tables& tables, Start start, int rank, const Notices& notices)
+    : tables_(tables), start_(std::move(start)), rank_(rank), notices_(notices) {}
 
 void SegmentWriter::take_from(Update& update) {
   if (start_) open();
@@ -41,7 +41,9 @@ void SegmentWriter::open() {
   const Start start = *std::exchange(start_, std::nullopt);
   try {
     store_.emplace(start.store, rank_);
-  } catch (const std::runtime_error&) {
+  } catch (const std::runtime_error& error) {
+    notices_.note(
+        fmt::format("rank {} leaves its matches for rank 0 to store: {}", rank_, error.what()));
     return;
   }
   Tables tables = tables_;

@@ -11,8 +11,8 @@ namespace plyscale {
 /// It touches the disk only once it is given some.
 class SegmentWriter {
  public:
-  /// `tables` must outlive it.
-  SegmentWriter(const Tables& tables, Start start, int rank);
+  /// `tables` and `notices` must outlive it.
+  SegmentWriter(const Tables& tables, Start start, int rank, const Notices& notices);
 
   /// Takes the matches that are for a writer out of `update`. On a host that does not share the
   /// run's folder it leaves them, and so they go on to rank 0.
@@ -33,6 +33,7 @@ class SegmentWriter {
   const Tables& tables_;
   std::optional<Start> start_;  ///< Until it has tried to open the store.
   int rank_;
+  const Notices& notices_;
   bool is_hurried_ = false;
   std::optional<Store> store_;
   std::optional<Committer> committer_;

@@ -49,7 +49,7 @@ class Worker {
   }
   void obey(Start start) {
     executor_.emplace(*plan_, start.cores);
-    writer_.emplace(tables_, std::move(start), network_.rank());
+    writer_.emplace(tables_, std::move(start), network_.rank(), notices_);
     for (Update& update : std::exchange(early_, {})) pass_on(std::move(update));
   }
   void obey(Update update) {
@@ -103,7 +103,7 @@ class Worker {
   }
 
   /// While it is, no batch of its group is seen to end, which bounds their memory.
-  bool is_congested() const { return writer_ && writer_->is_full(); }
+  bool is_congested() const { return !halted_ && writer_ && writer_->is_full(); }
 
   void pass_on(Update update) {
     writer_->take_from(update);

@@ -16,6 +16,7 @@ namespace plyscale {
 namespace {
 
 constexpr std::int64_t many_nodes = 4;
+constexpr int cores_of_a_small_node = 16;
 
 /// Slurm kills a job that passes its request, and a site's MPI may have large buffers.
 std::string memory_request(double bytes) {
@@ -31,7 +32,6 @@ std::int64_t nodes_in_all(const slurm::Site& site) {
 }
 
 void warn_if_mostly_idle(const slurm::Site& site, double core_seconds, const Notices& notices) {
-  constexpr int cores_of_a_small_node = 16;
   constexpr double seconds_worth_a_node = 30;
   const std::int64_t nodes = nodes_in_all(site);
   const auto cores = nodes * (site.cores > 0 ? site.cores : cores_of_a_small_node);
@@ -69,6 +69,22 @@ int cores_for_merge(const slurm::Submission& submission, const Tables& tables) {
   return cores > 0 ? std::min(cores, most_fold_threads) : cores_of_any_node;
 }
 
+/// Whether the other nodes would wait for more than a hundredth of the time that they play.
+bool merges_slowly_for_its_play(const slurm::Site& site, const LoadedPlan& plan) {
+  constexpr double seconds_to_merge_a_match = 3e-7;
+  const std::vector<PlanRow>& rows = plan.tables().plan;
+  double play = 0;
+  double merge = 0;
+  for (std::size_t nth = 0; const Cost& guess : plan.guess_costs(rows)) {
+    const auto matches = static_cast<double>(rows[nth++].target);
+    play += guess.seconds * matches;
+    merge += seconds_to_merge_a_match * matches;
+  }
+  const std::int64_t nodes = nodes_in_all(site);
+  const auto cores = nodes * (site.cores > 0 ? site.cores : cores_of_a_small_node);
+  return nodes > 1 && 100 * merge > play / static_cast<double>(cores);
+}
+
 bool has_users_memory(const slurm::Site& site) {
   constexpr std::array variables{"SBATCH_MEM_PER_NODE", "SBATCH_MEM_PER_CPU", "SBATCH_MEM_PER_GPU"};
   return !site.mem.empty() ||
@@ -98,6 +114,8 @@ void size_request(slurm::Submission& submission, const fs::path& job, const Load
                   const Notices& notices) {
   slurm::Site& site = submission.site;
   submission.merge_cores = cores_for_merge(submission, plan.tables());
+  submission.is_merge_wasteful =
+      submission.merge_cores > 0 && merges_slowly_for_its_play(site, plan);
   const bool lacks_memory = !has_users_memory(site);
   if (lacks_memory) submission.merge_mem = slurm::Site::site_default;
   // A whole node does not come with all of its memory, unless that is asked for in this way.

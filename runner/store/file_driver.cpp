@@ -100,7 +100,7 @@ void with_file(Medium& medium, const std::function<void(hid_t)>& action) {
     Handle file = open_on(medium);
     action(file);
     file.close();
-  } catch (const Error&) {
+  } catch (const std::exception&) {
     if (!medium.failure) throw;
   }
   if (medium.failure) std::rethrow_exception(medium.failure);

@@ -104,10 +104,7 @@ fs::path Store::commit(const Tables& tables, std::vector<MatchBlock> blocks,
 
 bool Store::compact(const Pulse& pulse) const {
   std::vector<fs::path> own = segments_of(file_);
-  std::erase_if(own, [&](const fs::path& segment) {
-    const std::string writer = writer_of(segment);
-    return !owns(segment) || (writer != writer_ && writer != run_of(writer));
-  });
+  std::erase_if(own, [&](const fs::path& segment) { return !may_join(segment); });
   std::vector<std::uintmax_t> bytes;
   bytes.reserve(own.size());
   for (const fs::path& segment : own) bytes.push_back(fs::file_size(segment));
@@ -171,6 +168,14 @@ void Store::set_aside(const fs::path& segment) const {
   fs::rename(segment, folder / segment.filename());
   notices_.warn(fmt::format("{} is damaged; it was moved to {}, and its matches count as unplayed",
                             segment.string(), folder.string()));
+}
+
+/// A writer rank's segments are joined only by the process that wrote them, since another would
+/// take their removal for a loss.
+bool Store::may_join(const fs::path& segment) const {
+  const std::string writer = writer_of(segment);
+  return owns(segment) &&
+         (run_of(writer) == writer || (writer == writer_ && expected_.contains(segment)));
 }
 
 bool Store::owns(const fs::path& part) const {

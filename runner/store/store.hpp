@@ -79,6 +79,7 @@ class Store {
 
   void set_aside(const fs::path& segment) const;
   bool owns(const fs::path& part) const;
+  bool may_join(const fs::path& segment) const;
 
   fs::path file_;
   std::string writer_;

@@ -66,9 +66,9 @@ def speedup():
 
 def threads():
     """Nodes a second inside `run`, over the last quarter of a long run of timed matches."""
-    for name in ("uct", "montecarlo", "alphabeta"):
-        agents = [f"{name}(ms=40,threads=2)", f"{name}(ms=40)"]
-        job = f'games = "connect4"\nagents = {agents}\nmatches = 32\nopening_plies = 2'
+    for name in ("uct(", "uct(tree=shared,", "puct(eval=playouts,", "montecarlo(", "alphabeta("):
+        agents = [f"{name}ms=40,threads=2)", f"{name}ms=40)"]
+        job = f'games = "connect4"\nagents = {labelled(agents)}\nmatches = 32\nopening_plies = 2'
         measure("run", write_job(job), "-o", f"{name}.h5", "--threads", 2)
         late = [row for row in export(f"{name}.h5", "--cpu-seconds") if int(row["index"]) >= 12]
         two, one = (
@@ -77,15 +77,74 @@ def threads():
         )
         rates = [each["nodes"] / each["seconds"] for each in (one, two)]
         print(
-            f"{name}: {rates[0]:,.0f} to {rates[1]:,.0f} nodes/s, {rates[1] / rates[0]:.2f}x,",
+            f"{agents[1]}: {rates[0]:,.0f} to {rates[1]:,.0f} nodes/s, {rates[1] / rates[0]:.2f}x,",
             f"on {two['cpu_seconds'] / two['seconds']:.2f} cores",
             flush=True,
         )
 
 
+def labelled(specs):
+    return "[" + ", ".join(f'{{ spec = "{spec}", label = "{spec}" }}' for spec in specs) + "]"
+
+
 def total(rows, agent, column):
-    seats = [(row, seat) for row in rows for seat in (0, 1) if row[f"agent_{seat}"] == agent]
+    seats = [(row, seat) for row in rows for seat in (0, 1) if row[f"label_{seat}"] == agent]
     return sum(float(row[f"{column}_{seat}"]) for row, seat in seats)
+
+
+def duel(game, agent, rival, matches):
+    """Prints the agent's gain over its rival, and both of their rates inside `run`."""
+    job = f'games = "{game}"\nagents = {labelled([agent, rival])}\nopening_plies = 2\n'
+    Path("job.h5").unlink(missing_ok=True)
+    measure("run", write_job(f"{job}matches = {matches}"), "--threads", 2)
+    report = json.loads(run("report", "job.h5", "--format", "json").stdout)
+    (pairing,) = report["games"][0]["pairings"]
+    score = [pairing["score"][part] for part in ("value", "low", "high")]
+    if pairing["labels"][0] != agent:
+        score = [1 - score[0], 1 - score[2], 1 - score[1]]
+    rows = export("job.h5")
+    rates = [total(rows, one, "nodes") / total(rows, one, "seconds") for one in (agent, rival)]
+    print(
+        f"{Path(game).name}: {agent} scores",
+        "{:.0%} [{:.0%}, {:.0%}]".format(*score),
+        f"at {rates[0]:,.0f} simulations/s, against {rates[1]:,.0f}",
+        flush=True,
+    )
+
+
+def sheet_specs():
+    sheets = os.environ.get("PLYSCALE_SHEETS", str(ROOT / "jobs/gdl/connect4.kif"))
+    return [f"gdl(file={sheet})" for sheet in sheets.split(":")]
+
+
+def batches():
+    """UCT with a batch against UCT without, at equal time."""
+    for game in ("connect4", "kalah", "othello", "breakthrough", "hex"):
+        for batch in (16, 64):
+            duel(game, f"uct(ms=5,batch={batch})", "uct(ms=5)", 100)
+    for game in sheet_specs():
+        duel(game, "uct(ms=100,batch=256)", "uct(ms=100)", 20)
+
+
+def shared_tree():
+    """One tree for two threads against a tree for each, at equal time."""
+    for game, matches in [("connect4", 400), ("othello", 150)]:
+        duel(game, "uct(ms=5,threads=2,tree=shared)", "uct(ms=5,threads=2)", matches)
+
+
+def searches():
+    """Simulations a second from the start of a game, on one core, each search in a new process."""
+    usual = ["uct(simulations=10000)", "uct(simulations=10000,batch=64)"]
+    agents = dict.fromkeys(["connect4", "kalah", "othello", "breakthrough", "hex"], usual)
+    agents["connect4"] = [*usual, "uct(simulations=1000000)"]
+    agents |= dict.fromkeys(sheet_specs(), ["uct(simulations=10240,batch=256)"])
+    for game, own in (agents | {"go": []}).items():
+        for agent in (*own, "montecarlo(simulations=100000)"):
+            found = [
+                json.loads(run("search", game, agent, launcher=ONE_CORE).stdout) for _ in range(3)
+            ]
+            rate = statistics.median(each["nodes"] / each["seconds"] for each in found)
+            print(f"{Path(game).name}, {agent}: {rate:,.0f} simulations/s", flush=True)
 
 
 def throughput():
@@ -100,10 +159,10 @@ def throughput():
 
 
 def large(matches):
-    """Random Connect Four matches on all cores. Resuming the finished job prints its report."""
+    """Random Connect Four matches on two ranks. Resuming the finished job prints its report."""
     job = write_job(RANDOM.format(matches))
     for name, command in [
-        ("run", ["run", job]),
+        ("run", ["run", job, "--ranks", 2]),
         ("resume", ["run", job]),
         ("report", ["report", "job.h5"]),
         ("merge", ["merge", "job.h5", "small.h5", "-o", "merged.h5"]),
@@ -205,17 +264,7 @@ def external():
 
 
 def classics():
-    """Searches and perft on one core, each in a new process, and Stockfish's games inside `run`."""
-    for game, agent in [
-        ("othello", "uct"),
-        ("breakthrough", "uct"),
-        ("hex", "uct"),
-        ("go", "montecarlo"),
-    ]:
-        command = ["search", game, f"{agent}(simulations=10000)"]
-        searches = [json.loads(run(*command, launcher=ONE_CORE).stdout) for _ in range(15)]
-        rate = statistics.median(each["nodes"] / each["seconds"] for each in searches)
-        print(f"{game}, {agent}: {rate:,.0f} simulations/s", flush=True)
+    """Perft on one core in a new process, and Stockfish's games inside `run`."""
     seconds = measure("perft", "chess", 6, launcher=ONE_CORE)[0]
     print(f"chess, perft 6: {119_060_324 / seconds:,.0f} sequences/s", flush=True)
     agent = "uci(command='/usr/games/stockfish',nodes=1000)"
@@ -241,6 +290,9 @@ def main(names):
     functions = (
         speedup,
         threads,
+        searches,
+        batches,
+        shared_tree,
         throughput,
         ten_million,
         hundred_million,

@@ -8,9 +8,11 @@ import os
 import signal
 import subprocess
 import time
+import zlib
 from pathlib import Path
 
 import h5py
+import numpy as np
 
 ROOT = Path(__file__).resolve().parents[2]
 BIN = Path(os.environ.get("PLYSCALE_BIN", ROOT / "build/bin")).resolve()
@@ -87,8 +89,8 @@ def digest_of(file):
     digest = hashlib.sha256()
     with h5py.File(file) as results:
         for table, column in [("games", "game"), ("agents", "agent")]:
-            specs = results[f"{table}/spec"][:]
-            digest.update(specs.argsort().argsort()[results[f"matches/{column}"][:]].tobytes())
+            hashes = np.array([zlib.crc32(spec) for spec in results[f"{table}/spec"]])
+            digest.update(hashes[results[f"matches/{column}"][:]].tobytes())
         for column in ("index", "plies", "trace", "score", "moves_made"):
             digest.update(results[f"matches/{column}"][:].tobytes())
         digest.update(results["moves/offset"][:].tobytes() + results["moves/data"][:].tobytes())

@@ -161,8 +161,8 @@ TEST(Lanes, FollowLinesAsASingleCursorDoes) {
       for (int seat = 0; seat < seats; ++seat) {
         const auto moves = static_cast<int>(lanes->move_counts()[game * seats + seat]);
         EXPECT_EQ(moves, end.over() ? 0 : std::max(end.move_count(seat), 1));
-        EXPECT_TRUE(!end.over() ||
-                    lanes->goals()[seat][game] == std::lround(100 * end.score(seat)));
+        if (!end.over()) continue;
+        EXPECT_EQ(static_cast<float>(lanes->goals()[seat][game]), end.points(seat));
       }
     }
   }

@@ -38,6 +38,13 @@ TEST(SharedTree, MakesJustItsSimulations) {
   }
 }
 
+TEST(SharedTree, TakesAWinInOneThoughItsThreadsLackCores) {
+  const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, 8);
+  const Board board("connect4", "4 1 4 1 4 2");
+  for (int seed = 0; seed < 100; ++seed)
+    ASSERT_EQ(board.move_of("uct(simulations=20000,threads=8,tree=shared)", seed), "4");
+}
+
 TEST(SharedTree, OfOneThreadIsThePrivateOne) {
   const Board board("connect4", "4");
   EXPECT_EQ(board.decide("uct(simulations=900,tree=shared)").value,

@@ -69,7 +69,7 @@ except KeyboardInterrupt:
     python = Background("-c", code, program=sys.executable).wait_until_playing("a.h5")
     python.process.send_signal(signal.SIGINT)
     assert python.wait() == 0
-    assert f"stopped after {stored('a.h5'):,} matches" in python.stderr()
+    assert f"stopped after {stored('a.h5'):,} match" in python.stderr()
     assert python.stderr().endswith(f"make the same call again\nkept {stored('a.h5')}\n")
 
 

@@ -173,12 +173,15 @@ TEST(Store, TakesSegmentsFromWriterRanksThatSeeItsFolder) {
     std::optional<Store> run(std::in_place, file, shard, no_pulse);
     const Store::Address address = run->address();
     EXPECT_THROW(Store({scratch / "elsewhere.h5", address.writer}, 4), Failure);
+    Store(address, 4).commit(unsorted_tables(), {block_of({0, {0, 1}}, {8, 9})});
+    run->load(no_pulse);
     const Store writer(address, 4);
     for (std::uint64_t index = 0; index < 8; ++index)
       writer.commit(unsorted_tables(), {block_of({0, {0, 1}}, {index, index + 1})});
     EXPECT_FALSE(run->compact(no_pulse));
     EXPECT_TRUE(writer.compact(no_pulse));
-    EXPECT_EQ(read_and_check(run->load(no_pulse)).size(), 8);
+    EXPECT_TRUE(run->lost().empty());
+    EXPECT_EQ(read_and_check(run->load(no_pulse)).size(), 9);
     // A writer that outlives its rank 0 keeps the next run out.
     run.reset();
     EXPECT_THROW(Store(file, shard, no_pulse), BadInput);

@@ -180,8 +180,9 @@ Cost guess_puct_cost(const Spec& spec, GameSize game) {
       seconds_per_simulation + evaluations::guess_leaf_seconds(spec, game.plies, game.branching);
   const double seconds =
       is_timed(spec) ? spec.real("ms") / 1000 * width_of(spec) : spec.real("simulations") * each;
+  const int trees = searches::shares_tree(spec) ? 1 : width_of(spec);
   return {seconds, std::min(seconds / each * (game.branching + 2) * bytes_per_arm,
-                            2 * spec.real("tree_mb") * (1 << 20))};
+                            2 * trees * spec.real("tree_mb") * (1 << 20))};
 }
 
 }  // namespace
@@ -192,6 +193,7 @@ AgentKind kind() {
   return {.declaration =
               {.name = "puct",
                .summary = "AlphaZero's tree search, by an evaluation's values and priors",
+               .revision = 2,
                .parameters =
                    {simulations, ms_parameter().budget(), eval_parameter(), playouts_parameter(),
                     Parameter::real("c", 0, 1000, "the weight of exploration").by_default("1"),

@@ -61,29 +61,68 @@ HWY_INLINE Words step_wins(const Grid<Bits64>& grid, Words& own, Words& other, W
   return hn::And(moving, hn::Or(hn::Not(falls_short), where_zero(other)));
 }
 
-/// A lane in which seat 1 is to move sits out the first ply.
-HWY_INLINE Words play_lanes(const Grid<Bits64>& grid, Words first, Words second, Words mover,
-                            Words dice) {
-  const Words first_begins = where_zero(mover);
-  Words first_wins = step_wins<0>(grid, first, second, dice, first_begins);
-  for (Words live = hn::Not(first_wins); any_of(live);) {
-    live = hn::AndNot(step_wins<1>(grid, second, first, dice, live), live);
-    const Words wins = step_wins<0>(grid, first, second, dice, live);
-    first_wins = hn::Or(first_wins, wins);
-    live = hn::AndNot(wins, live);
+/// Each ply waits for the last, so the vectors take turns, and the processor overlaps their plies.
+class Batch {
+ public:
+  Batch(const SmallBreakthrough& game, std::span<const SmallBreakthrough::State> starts,
+        const Playouts& playouts)
+      : grid_(game.grid()), games_(starts, playouts, fields_of) {
+    for (int at = 0; at < games_.count; at += static_cast<int>(hn::Lanes(d)))
+      unfinished_[size_++] = at;
   }
-  return hn::Or(hn::Xor(first_wins, first_begins), hn::Set(d, 1));
-}
+
+  void play(std::span<const SmallBreakthrough::State> starts, std::span<std::int8_t> results) {
+    for (bool is_first = true; size_ > 0; is_first = false) {
+      advance<0>(is_first);
+      advance<1>(false);
+    }
+    for (int nth = 0; nth < games_.count; ++nth) {
+      const bool second_began = starts[starts.size() == 1 ? 0 : nth].mover == 1;
+      results[nth] = (games_.fields[first_wins][nth] != 0) == second_began ? -1 : 1;
+    }
+  }
+
+ private:
+  /// The fields after the two seats' pieces. Each is all ones where it holds.
+  static constexpr int moving = 2, first_wins = 3;
+
+  /// A lane in which seat 1 is to move sits out the first ply.
+  static std::array<Bits64, 4> fields_of(const SmallBreakthrough::State& state) {
+    return {state.pieces[0], state.pieces[1], static_cast<Bits64>(state.mover) - 1, 0};
+  }
+
+  template <int Seat>
+  HWY_INLINE void advance(bool is_first) {
+    const Grid<Bits64> grid = grid_;
+    int kept = 0;
+    for (const int at : std::span(unfinished_).first(size_)) {
+      const auto field = [&](int nth) { return &games_.fields[nth][at]; };
+      Words own = hn::LoadU(d, field(Seat)), other = hn::LoadU(d, field(1 - Seat));
+      Words dice = hn::LoadU(d, &games_.dice[at]);
+      const Words live = hn::LoadU(d, field(moving));
+      const Words wins = step_wins<Seat>(grid, own, other, dice, live);
+      const Words left = is_first ? hn::Not(wins) : hn::AndNot(wins, live);
+      hn::StoreU(own, d, field(Seat));
+      hn::StoreU(other, d, field(1 - Seat));
+      hn::StoreU(dice, d, &games_.dice[at]);
+      hn::StoreU(left, d, field(moving));
+      if (Seat == 0)
+        hn::StoreU(hn::Or(wins, hn::LoadU(d, field(first_wins))), d, field(first_wins));
+      unfinished_[kept] = at;
+      kept += any_of(left) ? 1 : 0;
+    }
+    size_ = kept;
+  }
+
+  const Grid<Bits64>& grid_;
+  lanes::Games games_;
+  std::array<int, Playouts::most> unfinished_;  ///< Where those vectors begin.
+  int size_ = 0;
+};
 
 void play_batch(const SmallBreakthrough& game, std::span<const SmallBreakthrough::State> starts,
                 const Playouts& playouts, std::span<std::int8_t> results) {
-  lanes::Games games(starts, playouts, [](const auto& state) {
-    return std::array{state.pieces[0], state.pieces[1], static_cast<Bits64>(state.mover)};
-  });
-  play_vectors(games, [&](const auto& field, Words dice) HWY_ATTR {
-    return play_lanes(game.grid(), field(0), field(1), field(2), dice);
-  });
-  games.copy_results(results);
+  Batch(game, starts, playouts).play(starts, results);
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "engine/gdl/ground/timeline.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 namespace plyscale::gdl::ground {
@@ -9,7 +10,7 @@ namespace {
 // The timeline changes no game, only its speed.
 constexpr std::size_t least_cost = 20'000;
 constexpr std::size_t most_moments = 400;
-constexpr std::int64_t most_timeline_steps = 100'000'000;
+constexpr std::int64_t most_timeline_steps = 40'000'000;
 
 /// Works out which wires are the same in all games at one ply, by logic with three values.
 class Knowledge {
@@ -31,7 +32,7 @@ class Knowledge {
     return known;
   }
 
-  /// Goes on by a ply. False if every game is over, or if nothing has changed.
+  /// Goes on by a ply. False if every game is over, or if the same was known of an earlier ply.
   bool advance() {
     settle();
     if (of(network_.terminal) == always) return false;
@@ -39,10 +40,8 @@ class Knowledge {
     settle();
     std::vector<Wire> next(symbols_.facts.size());
     std::ranges::transform(network_.next, next.begin(), [&](Wire wire) { return of(wire); });
-    bool has_changed = false;
-    for (Id fact = 0; fact < next.size(); ++fact)
-      has_changed |= std::exchange(input(fact), next[fact]) != next[fact];
-    return has_changed;
+    for (Id fact = 0; fact < next.size(); ++fact) input(fact) = next[fact];
+    return seen_.insert(std::move(next)).second;
   }
 
   /// The share of the gates' operands that were open in the last ply.
@@ -83,6 +82,7 @@ class Knowledge {
   const SymbolTable& symbols_;
   std::vector<Wire> nodes_;  ///< `always`, `never` or `open`.
   double open_share_ = 0;
+  std::set<std::vector<Wire>> seen_;
 };
 
 Moment moment_under(std::span<const Assumption> assumptions, const Network& network,
