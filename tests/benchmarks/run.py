@@ -66,7 +66,7 @@ def speedup():
 
 def threads():
     """Nodes a second inside `run`, over the last quarter of a long run of timed matches."""
-    for name in ("uct(", "uct(tree=shared,", "puct(eval=playouts,", "montecarlo(", "alphabeta("):
+    for name in ("uct(", "puct(eval=playouts,", "montecarlo(", "alphabeta("):
         agents = [f"{name}ms=40,threads=2)", f"{name}ms=40)"]
         job = f'games = "connect4"\nagents = {labelled(agents)}\nmatches = 32\nopening_plies = 2'
         measure("run", write_job(job), "-o", f"{name}.h5", "--threads", 2)
