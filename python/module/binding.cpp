@@ -54,6 +54,7 @@ void interruptibly(const std::function<void(const std::stop_token&)>& work) {
 }
 
 py::str to_str(std::string_view text) {
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
   PyObject* const made = PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace");
   if (made == nullptr) throw py::error_already_set();
   return py::reinterpret_steal<py::str>(made);

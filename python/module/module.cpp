@@ -6,9 +6,9 @@
 namespace plyscale::python {
 namespace {
 
-void translate(std::exception_ptr thrown) {  // NOLINT(*-value-param): pybind11 has it so.
+void translate(std::exception_ptr thrown) {
   try {
-    std::rethrow_exception(thrown);
+    std::rethrow_exception(std::move(thrown));
   } catch (const BadInput& error) {
     set_python_error(error);
   } catch (const Failure& error) {

@@ -84,7 +84,7 @@ template <class Bits>
 template <class Bits>
 std::vector<Step> Breakthrough<Bits>::every_move() const {
   std::vector<Step> steps;
-  const int cells = grid_.rows * grid_.cols;
+  const auto cells = static_cast<std::uint8_t>(grid_.rows * grid_.cols);
   for (std::uint8_t from = 0; from < cells; ++from) {
     for (std::uint8_t to = 0; to < cells; ++to) {
       const int aside = std::abs(to % grid_.cols - from % grid_.cols);

@@ -119,13 +119,14 @@ Timeline timeline_of(const Network& network, const SymbolTable& symbols, std::si
     return {};
   Timeline timeline;
   std::size_t cost = 0;
-  try {
-    WorkBudget budget(most_timeline_steps);
-    for (const std::vector<Assumption>& assumptions : plies)
-      cost += cost_of(
-          timeline.emplace_back(moment_under(assumptions, network, symbols, budget)).program);
-  } catch (const Ungroundable&) {
-    // The moments so far still serve.
+  WorkBudget budget(most_timeline_steps);
+  for (const std::vector<Assumption>& assumptions : plies) {
+    try {
+      timeline.push_back(moment_under(assumptions, network, symbols, budget));
+    } catch (const Ungroundable&) {
+      break;  // The moments so far still serve.
+    }
+    cost += cost_of(timeline.back().program);
   }
   return 2 * cost <= usual_cost * timeline.size() ? std::move(timeline) : Timeline();
 }
