@@ -38,7 +38,6 @@ class Agent:
         if re.match(r"\s*(external|uci|gtp|ggp)\b", spec, re.IGNORECASE):
             raise BadInput(f"{spec} is another program, which plays only in a job")
         self._searcher = _engine.named_agent(spec, _read_model)
-        self._portable_spec = self._searcher.portable_spec()
 
     @property
     def spec(self) -> str:
@@ -64,4 +63,4 @@ class Agent:
         return f"Agent({self.spec!r})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Agent, (self._portable_spec,)
+        return Agent, (self._searcher.portable_spec(),)

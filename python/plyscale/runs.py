@@ -40,7 +40,7 @@ def _as_toml_value(value: object, place: str, folder: Path) -> Any:
     if isinstance(value, Game):
         return _spec_in_job(value, folder)
     if isinstance(value, Agent):
-        return value._portable_spec
+        return value._searcher.portable_spec()
     if isinstance(value, Mapping):
         given = ((key, item) for key, item in value.items() if item is not None)
         return {str(key): _as_toml_value(item, f"{place}[{key!r}]", folder) for key, item in given}

@@ -16,7 +16,6 @@ namespace plyscale {
 namespace {
 
 constexpr std::int64_t many_nodes = 4;
-constexpr int cores_of_a_small_node = 16;
 
 /// Slurm kills a job that passes its request, and a site's MPI may have large buffers.
 std::string memory_request(double bytes) {
@@ -31,12 +30,16 @@ std::int64_t nodes_in_all(const slurm::Site& site) {
   return nodes * std::max(site.array, 1);
 }
 
+double cores_in_all(const slurm::Site& site) {
+  constexpr int cores_of_a_small_node = 16;
+  return static_cast<double>(nodes_in_all(site) *
+                             (site.cores > 0 ? site.cores : cores_of_a_small_node));
+}
+
 void warn_if_mostly_idle(const slurm::Site& site, double core_seconds, const Notices& notices) {
   constexpr double seconds_worth_a_node = 30;
   const std::int64_t nodes = nodes_in_all(site);
-  const auto cores = nodes * (site.cores > 0 ? site.cores : cores_of_a_small_node);
-  if (nodes < many_nodes || core_seconds >= seconds_worth_a_node * static_cast<double>(cores))
-    return;
+  if (nodes < many_nodes || core_seconds >= seconds_worth_a_node * cores_in_all(site)) return;
   notices.warn(fmt::format(
       "what is left to play takes about {} on one core, which is only seconds of work for {} "
       "nodes; ask for fewer, which will also start sooner",
@@ -57,16 +60,13 @@ double bytes_of_ranges(const Tables& tables, int shards) {
 }
 
 /// 0 for a merge of under ten seconds or so, which is not worth waiting in the queue for.
-int cores_for_merge(const slurm::Submission& submission, const Tables& tables) {
+int cores_for_merge(const slurm::Site& site, const Tables& tables, std::uint64_t stored) {
   constexpr double many_matches = 5e7;
   constexpr int cores_of_any_node = 2;
-  Results stored;
-  stored.add_with_segments(submission.results);
   double planned = 0;
   for (const PlanRow& row : tables.plan) planned += static_cast<double>(row.target);
-  if (std::max(planned, static_cast<double>(stored.matches())) < many_matches) return 0;
-  const int cores = submission.site.cores;
-  return cores > 0 ? std::min(cores, most_fold_threads) : cores_of_any_node;
+  if (std::max(planned, static_cast<double>(stored)) < many_matches) return 0;
+  return site.cores > 0 ? std::min(site.cores, most_fold_threads) : cores_of_any_node;
 }
 
 /// Whether the other nodes would wait for more than a hundredth of the time that they play.
@@ -80,9 +80,7 @@ bool merges_slowly_for_its_play(const slurm::Site& site, const LoadedPlan& plan)
     play += guess.seconds * matches;
     merge += seconds_to_merge_a_match * matches;
   }
-  const std::int64_t nodes = nodes_in_all(site);
-  const auto cores = nodes * (site.cores > 0 ? site.cores : cores_of_a_small_node);
-  return nodes > 1 && 100 * merge > play / static_cast<double>(cores);
+  return nodes_in_all(site) > 1 && 100 * merge > play / cores_in_all(site);
 }
 
 bool has_users_memory(const slurm::Site& site) {
@@ -111,9 +109,9 @@ void choose_memory(slurm::Submission& submission, const LoadedPlan& plan, const 
 }  // namespace
 
 void size_request(slurm::Submission& submission, const fs::path& job, const LoadedPlan& plan,
-                  const Notices& notices) {
+                  std::uint64_t stored_matches, const Notices& notices) {
   slurm::Site& site = submission.site;
-  submission.merge_cores = cores_for_merge(submission, plan.tables());
+  submission.merge_cores = cores_for_merge(site, plan.tables(), stored_matches);
   submission.is_merge_wasteful =
       submission.merge_cores > 0 && merges_slowly_for_its_play(site, plan);
   const bool lacks_memory = !has_users_memory(site);

@@ -1,6 +1,8 @@
 // Fits what is asked of Slurm to what a dry run expects of the job.
 #pragma once
 
+#include <cstdint>
+
 #include "runner/job/loaded_plan.hpp"
 #include "runner/system/files.hpp"
 #include "runner/system/notices.hpp"
@@ -11,6 +13,6 @@ namespace plyscale {
 /// Chooses the memory, unless the user has, and warns of far more nodes than there is work for.
 /// It plays a sample of `job` only where one of those depends on it.
 void size_request(slurm::Submission& submission, const fs::path& job, const LoadedPlan& plan,
-                  const Notices& notices);
+                  std::uint64_t stored_matches, const Notices& notices);
 
 }  // namespace plyscale

@@ -69,9 +69,14 @@ void check_can_run(const Job& job, const slurm::Submission& submission, const Lo
         "a pairing with a time budget must keep to one CPU model; if the partition has several, "
         "add -- --constraint=FEATURE");
   }
+}
+
+/// Throws BadInput if the job cannot add to them.
+std::uint64_t count_stored_matches(const Job& job, const fs::path& results) {
   Results stored;
-  stored.add_with_segments(submission.results);
-  at_place(submission.results.string(), [&] { stored.add(job.tables); });
+  stored.add_with_segments(results);
+  at_place(results.string(), [&] { stored.add(job.tables); });
+  return stored.matches();
 }
 
 bool lacks_models(const Job& job, const fs::path& results) {
@@ -126,7 +131,7 @@ PreparedSubmission::PreparedSubmission(const SubmitOptions& options, const Catal
                    .job_folder = job_.inputs.folder()};
     const LoadedPlan plan(catalog, job_.tables);
     check_can_run(job_, submission_, plan, notices);
-    size_request(submission_, options.job, plan, notices);
+    size_request(submission_, options.job, plan, count_stored_matches(job_, results), notices);
     play_ = slurm::play_script(submission_);
     if (submission_.merges_apart()) merge_ = slurm::merge_script(submission_);
     if (submission_.site.array > 0 && lacks_models(job_, results))
