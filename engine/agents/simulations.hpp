@@ -54,6 +54,17 @@ void run_batches(std::int64_t quota, int batch, const Deadline& deadline, auto&&
   }
 }
 
+/// Lanes play a game in less time than it takes to choose its way down a tree. So a batch goes down
+/// in groups, which share each choice. Of the `waiting` simulations, a move with that many `visits`
+/// takes so few that their results could hardly have changed the choice.
+///
+/// They count as visits at once, so that the next group goes elsewhere, but leave the move's mean
+/// alone until their results are in (Liu et al. 2020). That plays better than counting them as
+/// lost.
+constexpr int group_for(std::uint32_t visits, int waiting) {
+  return std::clamp(static_cast<int>(visits / 8), 1, waiting);
+}
+
 inline bool shares_tree(const Spec& agent) {
   return agent.has("tree") && agent.word("tree") == "shared" && width_of(agent) > 1;
 }

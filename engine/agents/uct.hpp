@@ -10,6 +10,7 @@
 #include "engine/agents/mcts/search.hpp"
 #include "engine/agents/team.hpp"
 #include "engine/agents/ties.hpp"
+#include "engine/agents/uct_batch.hpp"
 #include "engine/agents/uct_shared_top.hpp"
 
 namespace plyscale {
@@ -65,8 +66,10 @@ class PlainUct {
     if (is_shared_ && thread > 0) tree.join(trees_.front(), derive(turn.seed, thread));
     const std::int64_t quota = share_of(simulations_, team_.size(), thread);
     if (batch_ > 1) {
+      searches::UctBatch batch(game_, tree, derive(turn.seed, thread),
+                               is_shared_ ? &lock_ : nullptr);
       searches::run_batches(quota, batch_, deadline_, [&](int count) {
-        tree.simulate_batch(state, count, is_shared_ ? &lock_ : nullptr, turn.stop);
+        batch.simulate(state, count, turn.stop);
         return true;
       });
     } else if (is_shared_) {

@@ -1,20 +1,16 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <numeric>
-#include <span>
 #include <stop_token>
 #include <utility>
 #include <vector>
 
 #include "engine/agents/confidence.hpp"
 #include "engine/agents/evaluation.hpp"
-#include "engine/agents/simulations.hpp"
 #include "engine/agents/uct_node.hpp"
 #include "engine/base/arena.hpp"
-#include "engine/base/spin_lock.hpp"
 
 namespace plyscale {
 
@@ -51,7 +47,6 @@ class alignas(64) UctTree {
   void join(UctTree& owner, std::uint64_t seed) {
     owner_ = &owner;
     dice_ = Dice(seed);
-    batches_ = {seed};
     arena_.clear();
     nodes_.clear();
   }
@@ -70,10 +65,7 @@ class alignas(64) UctTree {
   State simulate_from(Node& top, State state, const std::stop_token& stop) {
     Dice dice = dice_;
     path_.clear();
-    descend(top, state, dice, [](const Node& node) {
-      __builtin_prefetch(node.means());
-      return node.best;
-    });
+    descend(top, state, dice);
     dice_ = dice;
     state = playout(game_, std::move(state), dice_, stop);
     for (const Step& step : path_) credit(step, game_.score(state, step.seat));
@@ -83,28 +75,7 @@ class alignas(64) UctTree {
     return state;
   }
 
-  /// Picks `count` leaves, plays a random game from each, and credits their paths. Until then each
-  /// counts as a loss, so that the next keeps away from it. `lock` is that of a shared tree.
-  void simulate_batch(const State& from, int count, searches::SpinLock* lock,
-                      const std::stop_token& stop) {
-    std::vector<State> leaves;
-    leaves.reserve(count);
-    path_.clear();
-    path_ends_.clear();
-    {
-      const searches::OptionalGuard guard(lock);
-      for (int nth = 0; nth < count; ++nth) pick_leaf(from, leaves);
-    }
-    play_leaves(leaves, stop);
-    const searches::OptionalGuard guard(lock);
-    const float* scores = leaf_scores_.data();
-    for (std::size_t step = 0; const std::size_t end : path_ends_) {
-      for (; step < end; ++step) credit(path_[step], scores[path_[step].seat]);
-      scores += game_.seats();
-    }
-  }
-
-  // The parts of a simulation, for the top of a shared tree.
+  // The parts of a simulation, for a batch and for the top of a shared tree.
 
   int best_child(const Node& node) const {
     return searches::highest_bound(node.means(), static_cast<int>(node.child_count),
@@ -112,6 +83,15 @@ class alignas(64) UctTree {
   }
 
   int untried_child(Node& parent) { return untried_child(parent, dice_); }
+
+  /// A full tree stops growing, and its leaves go on collecting playouts.
+  bool try_to_expand(Node& node, const State& state) {
+    if (node.visits != 1 || game_.over(state)) return false;
+    const auto moves = game_.moves(state);
+    if (nodes_.used() + length_of(moves) > most_nodes_) return false;
+    expand(node, moves);
+    return true;
+  }
 
   /// Adds to the child's total, and brings its mean and spread up to date with that and its visits.
   void credit(const Step& step, double score) const {
@@ -150,7 +130,7 @@ class alignas(64) UctTree {
   }
 
   /// Adds the steps to `path_`, and counts the visits at once.
-  [[gnu::always_inline]] void descend(Node& top, State& state, Dice& dice, const auto& choose) {
+  [[gnu::always_inline]] void descend(Node& top, State& state, Dice& dice) {
     Node* node = &top;
     const auto step_to = [&](int place) {
       ++node->visits;
@@ -158,18 +138,12 @@ class alignas(64) UctTree {
       node = &node->children[place];
       state = game_.after(state, node->move);
     };
-    while (node->has_tried_all()) step_to(choose(*node));
+    while (node->has_tried_all()) {
+      __builtin_prefetch(node->means());
+      step_to(node->best);
+    }
     if (node->child_count > 0 || try_to_expand(*node, state)) step_to(untried_child(*node, dice));
     ++node->visits;
-  }
-
-  /// A full tree stops growing, and its leaves go on collecting playouts.
-  bool try_to_expand(Node& node, const State& state) {
-    if (node.visits != 1 || game_.over(state)) return false;
-    const auto moves = game_.moves(state);
-    if (nodes_.used() + length_of(moves) > most_nodes_) return false;
-    expand(node, moves);
-    return true;
   }
 
   void expand(Node& node, const auto& moves) {
@@ -190,44 +164,6 @@ class alignas(64) UctTree {
     return next;
   }
 
-  /// A finished game is credited at once, and any other joins `leaves`.
-  void pick_leaf(const State& from, std::vector<State>& leaves) {
-    const std::size_t first = path_.size();
-    State state = from;
-    Dice dice = dice_;
-    descend(root(), state, dice, [this](const Node& node) { return best_child(node); });
-    dice_ = dice;
-    const bool is_over = game_.over(state);
-    for (const Step& step : std::span(path_).subspan(first))
-      credit(step, is_over ? game_.score(state, step.seat) : 0);
-    if (is_over) return path_.resize(first);
-    leaves.push_back(std::move(state));
-    path_ends_.push_back(path_.size());
-  }
-
-  void play_leaves(std::span<const State> leaves, const std::stop_token& stop) {
-    throw_if_stopped(stop);
-    const int seats = game_.seats();
-    leaf_scores_.resize(leaves.size() * seats);
-    batches_ = {batches_.seed, batches_.first + batches_.count, length_of(leaves)};
-    if constexpr (searches::HasLanes<G>) {
-      std::array<std::int8_t, Playouts::most> results;
-      if (!leaves.empty()) game_.play_in_lanes(leaves, batches_, results);
-      for (std::size_t nth = 0; nth < leaves.size(); ++nth) {
-        const int mover = game_.mover(leaves[nth]);
-        leaf_scores_[2 * nth + mover] = static_cast<float>(1 + results[nth]) / 2;
-        leaf_scores_[2 * nth + 1 - mover] = static_cast<float>(1 - results[nth]) / 2;
-      }
-    } else {
-      for (int nth = 0; nth < length_of(leaves); ++nth) {
-        Dice dice = batches_.dice(nth);
-        const State end = playout(game_, leaves[nth], dice, stop);
-        for (int seat = 0; seat < seats; ++seat)
-          leaf_scores_[nth * seats + seat] = game_.score(end, seat);
-      }
-    }
-  }
-
   const G& game_;
   const Confidence& confidence_ = Confidence::table();
   float exploration_;
@@ -238,10 +174,7 @@ class alignas(64) UctTree {
   searches::NodeCount nodes_;
   memory::Arena arena_;
   std::vector<int> root_moves_;  ///< By child.
-  std::vector<Step> path_;       ///< In a batch, those of all its leaves.
-  std::vector<std::size_t> path_ends_;
-  std::vector<float> leaf_scores_;  ///< By leaf and seat.
-  Playouts batches_;                ///< Those of the last one.
+  std::vector<Step> path_;
 };
 
 }  // namespace plyscale

@@ -2,6 +2,7 @@
 #include <array>
 #include <bit>
 #include <map>
+#include <span>
 #include <string>
 
 #include <fmt/format.h>
@@ -18,6 +19,10 @@ using testing::HasSubstr;
 constexpr std::array sheet_variants{
     "playout=random", "playout=greedy", "playout=mast",
     "rave=true",      "solver=true",    "playout=mast,rave=true,solver=true,threads=2"};
+
+/// These play in the lanes of a sheet's network.
+constexpr std::array batches{"batch=7", "batch=256", "batch=16,solver=true",
+                             "batch=32,threads=2,tree=shared"};
 
 Spec game_of(const std::string& sheet) {
   Warnings ignored;
@@ -152,6 +157,51 @@ TEST(UctOnSheets, WinsAtNim) {
   EXPECT_EQ(solver.move(1), "noop");
 }
 
+TEST(UctBatchOnSheets, PlaysAsGameTheorySays) {
+  for (const char* keys : batches) {
+    for (int seed = 0; seed < 6; ++seed) {
+      EXPECT_EQ(Table(dilemma, 3000, keys).move(seed % 2, seed), "shirk") << keys;
+      EXPECT_EQ(Table(callings, 3000, keys).move(seed % 3, seed), std::string(1, "zxy"[seed % 3]))
+          << keys;
+      const Table table(nim, 100'000, keys);
+      const Decision decision = table.decide(0, seed);
+      EXPECT_EQ(table.position->notation(0, decision.move), "(leave 8)") << keys;
+      EXPECT_NEAR(decision.value.value(), 1, 0.05) << keys;
+      EXPECT_NEAR(table.decide(1, seed).value.value(), 0, 0.05) << keys;
+    }
+  }
+  EXPECT_EQ(Table(nim, 100'000, "batch=16,solver=true").decide(0).value, 1);
+}
+
+TEST(UctBatchOnSheets, MakesJustItsSimulationsAndFavoursNoHand) {
+  for (const char* keys : batches) {
+    const Table table(rock_paper_scissors, 1001, keys);
+    std::map<int, int> times;
+    for (int seed = 0; seed < 300; ++seed) {
+      const Decision decision = table.decide(seed % 2, seed);
+      ASSERT_EQ(decision.nodes, 1001) << keys;
+      ++times[decision.move];
+    }
+    for (int move = 0; move < 3; ++move) EXPECT_NEAR(times[move], 100, 35) << keys;
+  }
+}
+
+TEST(UctBatchOnSheets, GoesOnInAFullTree) {
+  // Each of 40 plies offers ten digits, and only the first role's first digit counts.
+  std::string sheet = R"(
+    (role a) (role b) (init (at 0)) (<= (legal a ?d) (digit ?d)) (legal b noop)
+    (<= (next (at ?n)) (true (at ?m)) (succ ?m ?n)) (<= terminal (true (at 40)))
+    (<= (next won) (true (at 0)) (does a 7)) (<= (next won) (true won))
+    (<= (goal a 100) (true won)) (<= (goal a 0) (not (true won))) (goal b 50))";
+  for (int digit = 0; digit < 10; ++digit) sheet += fmt::format("(digit {})", digit);
+  for (int ply = 0; ply < 40; ++ply) sheet += fmt::format("(succ {} {})", ply, ply + 1);
+  const Table table(sheet, 50'000, "batch=256,tree_mb=1");
+  const Decision decision = table.decide(0);
+  EXPECT_EQ(table.position->notation(0, decision.move), "7");
+  EXPECT_EQ(decision.nodes, 50'000);
+  EXPECT_EQ(decision.value, 1);
+}
+
 TEST(UctOnSheets, ProvesNothingThatRestsOnAThirdRolesWhim) {
   // Role c gains nothing either way, and decides whether a's gamble pays 100 or 0.
   const std::string kingmaker = R"(
@@ -193,11 +243,11 @@ TEST(UctOnSheets, SolvesAPuzzleWhoseBestGoalIsNotAHundred) {
   EXPECT_EQ(decision.nodes, 159);
 }
 
-TEST(UctOnSheets, ChangesItsPlayOnlyWithARevision) {
+std::uint64_t hash_of_play(std::span<const char* const> variants, int simulations) {
   std::uint64_t play = 0;
   for (const std::string& sheet : {rock_paper_scissors, callings, nim, lock}) {
-    for (const char* keys : sheet_variants) {
-      const Table table(sheet, 40, keys);
+    for (const char* keys : variants) {
+      const Table table(sheet, simulations, keys);
       for (int seed = 0; seed < 4; ++seed) {
         const Decision decision = table.decide(0, seed);
         play = derive(derive(play, decision.move),
@@ -205,8 +255,13 @@ TEST(UctOnSheets, ChangesItsPlayOnlyWithARevision) {
       }
     }
   }
-  EXPECT_EQ(play, 12680300806011972011U)
-      << "if that is meant, raise uct's revision, and pin both here";
+  return play;
+}
+
+TEST(UctOnSheets, ChangesItsPlayOnlyWithARevision) {
+  SCOPED_TRACE("if a change is meant, raise uct's revision, and pin both here");
+  EXPECT_EQ(hash_of_play(sheet_variants, 40), 12680300806011972011U);
+  EXPECT_EQ(hash_of_play(std::span(batches).first(3), 1000), 17532866221512736174U);
   EXPECT_EQ(catalog().agent_kind("uct").declaration.revision, 1);
 }
 

@@ -147,7 +147,7 @@ TEST_P(Dicing, ChanceIsSampledByEveryMonteCarloSearch) {
   for (const char* agent :
        {"montecarlo(simulations=2000)", "montecarlo(simulations=2000,threads=2)",
         "uct(simulations=1000)", "uct(simulations=1000,solver=true,threads=2)",
-        "uct(simulations=1000,rave=true,playout=mast)"}) {
+        "uct(simulations=1000,rave=true,playout=mast)", "uct(simulations=2000,batch=64)"}) {
     const Decision decision = search(agent, game);
     EXPECT_EQ(game.moves()[decision.move], "safe") << agent;
     EXPECT_NEAR(decision.value.value(), 5.0 / 6, 0.04) << agent;
@@ -156,8 +156,9 @@ TEST_P(Dicing, ChanceIsSampledByEveryMonteCarloSearch) {
 
 TEST_P(Dicing, ChanceIsSeenByTheMovesThatFollowIt) {
   const Playing game(call, GetParam());
-  for (const char* agent : {"uct(simulations=1000)", "uct(simulations=1000,solver=true)",
-                            "minimax(depth=2)", "alphabeta(nodes=100)"}) {
+  for (const char* agent :
+       {"uct(simulations=1000)", "uct(simulations=1000,solver=true)",
+        "uct(simulations=2000,batch=64)", "minimax(depth=2)", "alphabeta(nodes=100)"}) {
     EXPECT_EQ(game.moves()[search(agent, game).move], "play") << agent;
   }
   EXPECT_EQ(game.moves()[search("montecarlo(simulations=400)", game).move], "settle");

@@ -14,7 +14,8 @@ Simulator::Simulator(const Spec& agent, const PositionMaker& make_position,
       policy_(agent, *position_, make_position),
       lanes_(std::move(lanes)),
       lock_(lock),
-      batch_(searches::batch_of(agent)),
+      simulations_(lanes_ ? 0 : searches::batch_of(agent)),
+      batch_(*position_),
       counts_(position_->ply_width()) {}
 
 void Simulator::restart(const Position& root, std::uint64_t seed) {
@@ -42,17 +43,11 @@ Tree::Moves Simulator::moves_here() {
 }
 
 bool Simulator::simulate(Tree& tree, int count, const std::stop_token& stop) {
-  const std::span<Simulation> batch = std::span(batch_).first(count);
-  if (lanes_) {
-    play_in_lanes(tree, batch, stop);
-  } else {
-    for (Simulation& simulation : batch) play_singly(tree, simulation, stop);
-  }
+  if (lanes_) return simulate_in_lanes(tree, count, stop);
+  const std::span<Simulation> picked = std::span(simulations_).first(count);
+  for (Simulation& simulation : picked) play_singly(tree, simulation, stop);
   const OptionalGuard guard(lock_);
-  for (int line = 0; const Simulation& simulation : batch) {
-    if (lanes_ && !simulation.was_known) tree.keep_at_leaf(simulation, lanes_->move_counts(line++));
-    tree.back_up(simulation);
-  }
+  for (const Simulation& simulation : picked) tree.back_up(simulation);
   return !tree.is_settled();
 }
 
@@ -97,32 +92,18 @@ void Simulator::play_singly(Tree& tree, Simulation& simulation, const std::stop_
   policy_.learn(simulation.trajectory, simulation.scores);
 }
 
-/// The tree never sees a position. The lanes tell it how many moves there are at each leaf.
-void Simulator::play_in_lanes(Tree& tree, std::span<Simulation> batch,
-                              const std::stop_token& stop) {
-  lines_.clear();
+bool Simulator::simulate_in_lanes(Tree& tree, int count, const std::stop_token& stop) {
+  throw_if_stopped(stop);
+  std::span<const LinePlayer::Line> lines;
   {
     const OptionalGuard guard(lock_);
-    for (Simulation& simulation : batch) {
-      if (tree.descend(simulation, dice_)) {
-        const Snapshot counts = simulation.leaf->snapshot;
-        counts.empty() ? Tree::stop_at_node(simulation)
-                       : tree.expand_and_step(simulation, {counts}, dice_);
-      }
-      if (!simulation.was_known) lines_.emplace_back(simulation.trajectory.places);
-    }
+    lines = batch_.pick(tree, count, dice_);
   }
-  throw_if_stopped(stop);
-  if (lines_.empty()) return;
   dice_.below(1);
-  lanes_->play(*root_, lines_, dice_.state(), stop);
-  for (int line = 0; Simulation& simulation : batch) {
-    if (simulation.was_known) continue;
-    simulation.is_over = lanes_->move_counts(line).front() == 0;
-    simulation.scores.resize(position_->seats());
-    for (int seat = 0; float& score : simulation.scores) score = lanes_->score(line, seat++);
-    ++line;
-  }
+  if (!lines.empty()) lanes_->play(*root_, lines, dice_.state(), stop);
+  const OptionalGuard guard(lock_);
+  batch_.back_up(tree, *lanes_);
+  return !tree.is_settled();
 }
 
 }  // namespace plyscale::mcts

@@ -6,7 +6,7 @@
 #include <stop_token>
 #include <vector>
 
-#include "engine/agents/mcts/tree.hpp"
+#include "engine/agents/mcts/batch.hpp"
 
 namespace plyscale::mcts {
 
@@ -33,7 +33,7 @@ class alignas(64) Simulator {
 
  private:
   void play_singly(Tree& tree, Simulation& simulation, const std::stop_token& stop);
-  void play_in_lanes(Tree& tree, std::span<Simulation> batch, const std::stop_token& stop);
+  bool simulate_in_lanes(Tree& tree, int count, const std::stop_token& stop);
   void walk_down(const Simulation& simulation);
   Tree::Moves moves_here();
 
@@ -43,8 +43,8 @@ class alignas(64) Simulator {
   std::unique_ptr<LinePlayer> lanes_;
   searches::SpinLock* lock_;
   Dice dice_{0};
-  std::vector<Simulation> batch_;
-  std::vector<LinePlayer::Line> lines_;
+  std::vector<Simulation> simulations_;  ///< Without lanes.
+  Batch batch_;                          ///< With them.
   std::vector<std::uint64_t> counts_;
   std::vector<MoveKey> keys_;
 };

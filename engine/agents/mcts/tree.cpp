@@ -71,9 +71,14 @@ void Tree::expand_and_step(Simulation& simulation, const Moves& moves, Dice& dic
   if (simulation.leaf != nullptr) ++simulation.leaf->visits;
 }
 
-void Tree::keep_at_leaf(const Simulation& simulation, Snapshot words) {
-  Node* const leaf = simulation.leaf;
-  if (leaf != nullptr && leaf->snapshot.empty()) leaf->snapshot = keep(words);
+void Tree::describe_leaf(Node& leaf, std::span<const std::uint64_t> counts,
+                         std::span<const float> scores) {
+  if (leaf.result != nullptr || !leaf.snapshot.empty()) return;
+  if (counts.front() == 0) {
+    leaf.result = keep(scores).data();
+  } else {
+    leaf.snapshot = keep(counts);
+  }
 }
 
 /// Chooses a ply. Null if it leads out of a full tree.
@@ -164,7 +169,20 @@ void Tree::back_up(const Simulation& simulation) {
     // Nothing is proved where chance moves, or where seats choose at once and so may have to mix.
     if (solves_ && step.node->bandits.size() == 1) scores = back_up_proof(step, scores);
   }
-  for (int seat = 0; seat < seats_; ++seat) root_totals_[seat] += scores[seat];
+  credit_root({scores, simulation.scores.size()});
+}
+
+void Tree::credit(std::span<const Simulation::Step> ply, std::span<float> totals, int count) {
+  for (const Simulation::Step& step : ply) step.arm->credit(totals[step.bandit->seat]);
+  if (!solves_ || ply.front().node->bandits.size() > 1) return;
+  const auto size = static_cast<float>(count);
+  for (float& total : totals) total /= size;
+  const float* const means = back_up_proof(ply.front(), totals.data());
+  for (int seat = 0; seat < seats_; ++seat) totals[seat] = means[seat] * size;
+}
+
+void Tree::credit_root(std::span<const float> totals) {
+  for (int seat = 0; seat < seats_; ++seat) root_totals_[seat] += totals[seat];
 }
 
 /// The scores to pass upwards. Simulations shun proven moves, but the seat would not: so the best

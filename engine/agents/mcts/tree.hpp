@@ -57,7 +57,8 @@ void for_each_decider(std::span<const std::uint64_t> move_counts, int seats, con
 /// simulation adds one node, whose moves are listed on its second visit. It draws the moves of
 /// chance afresh, and each leads to a node of its own.
 ///
-/// Several simulations may be under way. Until one is backed up, its path counts as a loss.
+/// Several simulations may be under way. Until one is backed up, its path counts as a loss,
+/// or in a Batch only as visited.
 class alignas(64) Tree {
  public:
   /// What a node is made from.
@@ -80,13 +81,31 @@ class alignas(64) Tree {
   /// Expands the simulation's node, unless another has, and goes one ply further to its leaf.
   void expand_and_step(Simulation& simulation, const Moves& moves, Dice& dice);
 
-  /// Ends a simulation at its node, although `descend` asked for more.
-  static void stop_at_node(const Simulation& simulation) { ++simulation.leaf->visits; }
-
-  /// Keeps words as the `snapshot` of the simulation's leaf, unless that has some.
-  void keep_at_leaf(const Simulation& simulation, Snapshot words);
-
   void back_up(const Simulation& simulation);
+
+  // The parts of that, for a Batch.
+
+  Node& root() { return root_; }
+  float exploration() const { return selection_.exploration; }
+
+  /// Where the arm of a first bandit leads, if the other moves hash to `others`. Null if that is
+  /// outside a full tree.
+  Node* child_of(Arm& arm, std::uint64_t others);
+
+  /// Keeps a leaf's number of moves by seat, or its scores if it has none.
+  void describe_leaf(Node& leaf, std::span<const std::uint64_t> counts,
+                     std::span<const float> scores);
+
+  /// Expands a leaf that has been described, if there is room. Tells whether the node has moves.
+  bool expand_from_counts(Node& node) {
+    if (node.bandits.empty() && !node.snapshot.empty() && has_room()) expand(node, {node.snapshot});
+    return !node.bandits.empty();
+  }
+
+  /// Credits one ply of `count` simulations. A proof may change the `totals` that they pass
+  /// upwards.
+  void credit(std::span<const Simulation::Step> ply, std::span<float> totals, int count);
+  void credit_root(std::span<const float> totals);
 
   /// Whether more simulations could not change the move.
   bool is_settled() const {
@@ -103,7 +122,6 @@ class alignas(64) Tree {
 
  private:
   Node* step_from(Node& node, Simulation& simulation, Dice& dice);
-  Node* child_of(Arm& arm, std::uint64_t others);
   void expand(Node& node, const Moves& moves);
   void credit_as_first(const Simulation& simulation);
   const float* back_up_proof(const Simulation::Step& step, const float* scores) const;

@@ -23,7 +23,14 @@ namespace plyscale::gdl::ground::HWY_NAMESPACE {
 using Block [[gnu::vector_size(32)]] = std::uint64_t;
 inline constexpr int block_words = 4;
 
-HWY_INLINE bool any(Block block) { return (block[0] | block[1] | block[2] | block[3]) != 0; }
+HWY_INLINE bool any(Block block) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+  const auto bits = reinterpret_cast<__m256i>(block);
+  return _mm256_testz_si256(bits, bits) == 0;
+#else
+  return (block[0] | block[1] | block[2] | block[3]) != 0;
+#endif
+}
 
 HWY_INLINE void set_lane(Block& block, std::size_t lane) {
   block[lane / 64] |= std::uint64_t{1} << lane % 64;
