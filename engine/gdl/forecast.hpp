@@ -18,14 +18,16 @@ class Forecast {
   using Degrees = std::array<double, horizons.size()>;
 
   struct Outlook {
-    Degrees lead{};  ///< The expected goal of seat 0, less that of seat 1.
-    Degrees end{};   ///< Of `terminal`.
+    Degrees lead{};       ///< The expected goal of seat 0, less that of seat 1.
+    Degrees end{};        ///< Of `terminal`.
+    double by_facts = 0;  ///< The result to expect, by a value for each fact that holds.
   };
 
   virtual ~Forecast() = default;
 
   /// Counts what becomes of each fact in one game, which is given from its start to its end.
-  virtual void learn(std::span<const State> game) = 0;
+  /// `result` is that of seat 0, from -1 to 1.
+  virtual void learn(std::span<const State> game, double result) = 0;
 
   /// Threads may call it at once.
   virtual Outlook outlook(const State& state) const = 0;

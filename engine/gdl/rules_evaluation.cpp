@@ -16,12 +16,14 @@ constexpr std::int64_t most_forecast_steps = 100'000'000;
 constexpr std::int64_t most_fitting_steps = 400'000'000;
 constexpr double least_t = 3.5;
 constexpr double sure_win = 100'000;
+constexpr int grain = 2000;
 
 /// The last two have an entry for each horizon.
 enum TermPlace : std::uint8_t {
   goal_lead,
   seat_0_chooses,
   mobility,
+  by_facts,
   forecast_lead,
   lead_at_end = forecast_lead + Forecast::horizons.size(),
   term_count = lead_at_end + Forecast::horizons.size(),
@@ -47,6 +49,7 @@ TermValues terms_of(const SheetPosition& position, bool counts_moves, const Fore
   }
   if (forecast == nullptr) return terms;
   const Forecast::Outlook outlook = forecast->outlook(position.state());
+  terms[by_facts] = outlook.by_facts;
   for (std::size_t h = 0; h < Forecast::horizons.size(); ++h) {
     terms[forecast_lead + h] = outlook.lead[h];
     terms[lead_at_end + h] = outlook.lead[h] * outlook.end[h];
@@ -86,8 +89,8 @@ RulesEvaluation::RulesEvaluation(const SheetRules& rules) {
   forecast_ = rules.logic().forecast();
   if (forecast_) {
     play_trial(rules, dice, most_forecast_steps,
-               [&](const std::vector<State>& game, SheetPosition& /*end*/) {
-                 forecast_->learn(game);
+               [&](const std::vector<State>& game, SheetPosition& end) {
+                 forecast_->learn(game, 2 * end.score(0) - 1);
                  return std::ssize(game) * forecast_->steps_to_learn();
                });
   }
@@ -100,21 +103,24 @@ RulesEvaluation::RulesEvaluation(const SheetRules& rules) {
                rows.emplace_back(terms.begin(), terms.end()).push_back(result);
                return forecast_ ? forecast_->steps_for_outlook() : 0;
              });
-  fit_ = stepwise_fit(rows, least_t, forecast_lead);
+  fit_ = stepwise_fit(rows, least_t, by_facts);
 
   const auto uses_any = [&](TermPlace first, TermPlace last) {
     return std::any_of(fit_.weights.begin() + first, fit_.weights.begin() + last,
                        [](double weight) { return weight != 0; });
   };
-  counts_moves_ = uses_any(seat_0_chooses, forecast_lead);
-  if (!uses_any(forecast_lead, term_count)) forecast_.reset();
-  // Where the trial shows nothing against the goals, they at least break ties.
-  if (fit_.weights[goal_lead] == 0) fit_.weights[goal_lead] = 1;
+  counts_moves_ = uses_any(seat_0_chooses, by_facts);
+  if (!uses_any(by_facts, term_count)) forecast_.reset();
 }
 
+/// The fit cannot tell positions apart that are within about a `grain`. Rounding makes them ties,
+/// so that a seat wanders among them, where it would otherwise stay on some accidental peak. The
+/// goals still break those ties.
 int RulesEvaluation::estimate(const SheetPosition& position) const {
   const TermValues terms = terms_of(position, counts_moves_, forecast_.get());
-  return evaluations::weighted_sum(terms, fit_.weights, fit_.intercept);
+  const int lead = evaluations::weighted_sum(terms, fit_.weights) / grain * grain;
+  return evaluations::weighted_sum(std::array{static_cast<double>(lead), terms[goal_lead]},
+                                   std::array{1.0, 1.0}, fit_.intercept);
 }
 
 void add_rules_evaluation(Catalog& catalog) {

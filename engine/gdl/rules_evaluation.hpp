@@ -9,7 +9,8 @@
 
 namespace plyscale::gdl {
 
-/// A weighted sum of the sheet's goals, each seat's mobility, and the forecast of its conditions.
+/// A weighted sum of the sheet's goals, each seat's mobility, the values of its facts, and the
+/// forecast of its conditions.
 /// The weights are fit to the results of seeded random games, so they are the same on every rank.
 class RulesEvaluation {
  public:

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "engine/gdl/ground/fact_values.hpp"
 #include "tests/gdl/support.hpp"
 
 namespace plyscale::gdl {
@@ -59,13 +60,24 @@ TEST(Forecast, MultipliesTheSharesOfGamesInWhichFactsCameTrue) {
   for (int move = 0; move < 3; ++move) {
     SheetPosition position(rules);
     position.play(std::array{move, 0});
-    forecast->learn(std::array{start, position.state()});
+    forecast->learn(std::array{start, position.state()}, 2 * position.score(0) - 1);
   }
   // With the imagined game, the left lamp is lit in two of four and the right in one.
   const double lit = 2.0 / 4 * 1 / 4;
   const Forecast::Outlook outlook = forecast->outlook(start);
   EXPECT_THAT(outlook.lead, Each(DoubleNear(100 * lit - 100 * (1 - lit), 1e-9)));
   EXPECT_THAT(outlook.end, Each(DoubleNear(3.0 / 4, 1e-9)));
+}
+
+TEST(FactValues, ApproachTheMeanResultOfEachState) {
+  // Facts 0 and 1 each begin a game. The first wins three games of four, and the second none.
+  ground::FactValues values(3);
+  for (int game = 0; game < 40'000; ++game) {
+    values.learn(std::array{State{0b101}, State{0}}, game % 4 == 0 ? -1 : 1);
+    values.learn(std::array{State{0b110}, State{0}}, -1);
+  }
+  EXPECT_NEAR(values.sum({0b101}), 0.5, 0.02);
+  EXPECT_NEAR(values.sum({0b110}), -1, 0.02);
 }
 
 TEST(Forecast, IsTheSheetsOwnLogicUntilItHasLearned) {

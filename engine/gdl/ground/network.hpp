@@ -1,6 +1,7 @@
 // A game as a propositional network.
 #pragma once
 
+#include <bit>
 #include <span>
 #include <string>
 #include <vector>
@@ -32,6 +33,15 @@ struct SymbolTable {
 };
 
 inline bool holds(const State& state, Id fact) { return (state[fact / 64] >> fact % 64 & 1) != 0; }
+
+template <class Visit>
+void for_each_bit(std::span<const std::uint64_t> bits, const Visit& visit) {
+  for (Id word = 0; word < bits.size(); ++word) {
+    for (auto left = bits[word]; left != 0; left &= left - 1) {
+      visit(64 * word + std::countr_zero(left));
+    }
+  }
+}
 
 /// The inputs are the facts and then the moves. Only `next` depends on moves, and it means nothing
 /// unless each seat makes exactly one that is legal.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/gdl/forecast.hpp"
+#include "engine/gdl/ground/fact_values.hpp"
 #include "engine/gdl/ground/grounded_sheet.hpp"
 #include "engine/gdl/ground/siblings.hpp"
 
@@ -22,7 +23,9 @@ std::vector<Siblings> siblings_with_rows(const std::vector<std::string>& facts) 
 class NetworkForecast final : public Forecast {
  public:
   explicit NetworkForecast(const GroundedSheet& grounded)
-      : grounded_(grounded), conditions_(grounded.conditions) {
+      : grounded_(grounded),
+        conditions_(grounded.conditions),
+        values_(grounded.symbols.facts.size()) {
     const std::vector<Id> readers = conditions_.circuit.readers(conditions_.outputs());
     for (const Siblings& siblings : siblings_with_rows(grounded.symbols.facts)) {
       Group group{siblings};
@@ -36,7 +39,8 @@ class NetworkForecast final : public Forecast {
     for (const Id count : readers) gate_steps_ += count;
   }
 
-  void learn(std::span<const State> game) override {
+  void learn(std::span<const State> game, double result) override {
+    values_.learn(game, result);
     for (std::size_t ply = 0; ply + 1 < game.size(); ++ply) {
       for_each_fact(game[ply], [&](Id fact, std::size_t row) {
         Future& future = futures_[row];
@@ -64,7 +68,7 @@ class NetworkForecast final : public Forecast {
       }
       set(by_wire, wire_of(gate), product);
     }
-    Outlook outlook{.end = by_wire[conditions_.terminal]};
+    Outlook outlook{.end = by_wire[conditions_.terminal], .by_facts = values_.sum(state)};
     for (std::size_t h = 0; h < horizon_count; ++h)
       outlook.lead[h] = expected_goal(by_wire, 0, h) - expected_goal(by_wire, 1, h);
     return outlook;
@@ -137,6 +141,7 @@ class NetworkForecast final : public Forecast {
   const Network& conditions_;
   std::vector<Group> groups_;
   std::vector<Future> futures_;
+  FactValues values_;
   std::int64_t fact_steps_ = 0, gate_steps_ = 0;
 };
 

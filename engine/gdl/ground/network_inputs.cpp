@@ -110,13 +110,8 @@ class NetworkInputs final : public SheetInputs {
   void observe(Reasoner& cursor, learning::Observation& seen) const override {
     seen.begin(mover_at(cursor));
     const std::span<std::uint8_t> cells = seen.cells();
-    const State& state = cursor.state();
-    for (Id word = 0; word < state.size(); ++word) {
-      for (std::uint64_t left = state[word]; left != 0; left &= left - 1) {
-        const Input& input = inputs_[64 * word + std::countr_zero(left)];
-        cells[input.cell] = input.content;
-      }
-    }
+    for_each_bit(cursor.state(),
+                 [&](Id fact) { cells[inputs_[fact].cell] = inputs_[fact].content; });
     for (int seat = 0; seat < layout_.seats; ++seat) {
       for (const MoveId move : cursor.moves(seat)) cells[first_move_cell_ + slots_[move]] = 1;
     }

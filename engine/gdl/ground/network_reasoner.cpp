@@ -17,15 +17,6 @@ int count_of(Bits bits) {
   return count;
 }
 
-template <class Visit>
-void for_each_bit(Bits bits, const Visit& visit) {
-  for (Id word = 0; word < bits.size(); ++word) {
-    for (auto left = bits[word]; left != 0; left &= left - 1) {
-      visit(64 * word + std::countr_zero(left));
-    }
-  }
-}
-
 /// Where the nth one is. It has no branch that depends on `nth`, which is random.
 Id place_of_bit(Bits bits, int nth) {
   Id place = 0;
