@@ -66,6 +66,7 @@ struct Step {
 /// - `left` and `quick_left` are the Solver's, and `is_large` marks nodes that are worth sharing
 ///   among threads.
 /// - An optional `most_left` refuses unfinished positions that have more empty cells.
+/// - An optional `key_after` gives the key that a move leads to, where that is cheap to find.
 template <class M>
 concept Model = Game<typename M::Played> &&
                 requires(const M model, const typename M::Played::State state,

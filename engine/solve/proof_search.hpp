@@ -11,6 +11,7 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <utility>
 
 #include "engine/core/solver_model.hpp"
@@ -111,7 +112,21 @@ class ProofSearch {
         return true;
       }
     }
+    if constexpr (requires { model_.key_after(node, 0); }) prefetch_beyond(expansion);
     return false;
+  }
+
+  /// A long proof mostly waits for its table. While the branches' entries are on their way, this
+  /// asks for those that the most promising branch will need in turn.
+  void prefetch_beyond(const Expansion& expansion) const {
+    constexpr std::uint64_t nodes_within_cache = 1 << 16;
+    if (nodes_ < nodes_within_cache || expansion.size == 0) return;
+    const auto open = std::span(expansion.branches).first(expansion.size);
+    const Node& next = std::ranges::max_element(open, {}, [](const Branch& branch) {
+                         return branch.step.promise;
+                       })->step.node;
+    for (auto moves = model_.moves(next); moves != 0; moves &= moves - 1)
+      table_.prefetch(model_.key_after(next, lowest(moves)).hash());
   }
 
   static int lowest(Bits64 bits) { return std::countr_zero(bits); }

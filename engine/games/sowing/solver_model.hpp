@@ -39,8 +39,7 @@ class SowingModel {
 
   void take(const Node& node, int place, Step<Node>& step) const {
     const int pit = place / 8;
-    const auto next =
-        game_.after({.own = node.own, .other = node.other}, static_cast<typename G::Move>(pit));
+    const auto next = after(node, pit);
     step.node = node_of(next, node.stones - next.stores[0] - next.stores[1]);
     step.gain = next.stores[0] - next.stores[1];
     step.same_seat = next.mover == 0;
@@ -55,6 +54,11 @@ class SowingModel {
   NodeKey key(const Node& node) const {
     const std::uint64_t nibbles = node.other >> 2 & every_byte * 0x0F;
     return {node.own | (node.other & every_byte * 3) << 6, (nibbles | nibbles >> 28) & 0xFFFFFFFF};
+  }
+
+  NodeKey key_after(const Node& node, int place) const {
+    const auto next = after(node, place / 8);
+    return key({next.own, next.other});
   }
 
   bool is_large(const Node& node) const { return node.stones >= 16; }
@@ -73,6 +77,10 @@ class SowingModel {
 
   int all_stones() const { return 2 * game_.rules().pits * game_.rules().stones; }
 
+  [[gnu::always_inline]] typename G::State after(const Node& node, int pit) const {
+    return game_.after({.own = node.own, .other = node.other}, static_cast<typename G::Move>(pit));
+  }
+
   Node node_of(const typename G::State& state, int stones) const {
     return {state.own, state.other, game_.over(state) ? 0 : stones};
   }
@@ -85,11 +93,10 @@ class SowingModel {
     const int pits = game_.rules().pits;
     const std::uint64_t mine = step.node.other;
     const std::uint64_t theirs = step.node.own;
-    const std::uint64_t to_store = std::uint64_t{0x0102030405060708} >> 8 * (8 - pits);
-    const int extra_moves = pits - count(occupied(mine ^ to_store));
+    const int extra_moves = pits - count(occupied(mine ^ game_.distances_to_store()));
     return 20 * step.gain + 5 * G::sum(mine) + 4 * count(occupied(mine)) -
            5 * count(occupied(theirs)) + 3 * (pit + extra_moves) + 4 * best_capture(mine, theirs) +
-           2 * (stones_in(mine, pits - 1) - stones_in(theirs, 0));
+           2 * (G::stones_in(mine, pits - 1) - G::stones_in(theirs, 0));
   }
 
   /// By a single lap that stays in the row.
@@ -97,19 +104,15 @@ class SowingModel {
     const int last = game_.rules().pits - 1;
     int best = 0;
     for (int pit = 0; pit < last; ++pit) {
-      const int reached = pit + stones_in(mine, pit);
+      const int reached = pit + G::stones_in(mine, pit);
       const int landing = std::min(reached, last);
       // Without branches, which no processor could predict.
       const int obstacles =
-          stones_in(mine, landing) | (reached - landing) | (reached == pit ? 1 : 0);
-      const int taken = 1 + stones_in(theirs, last - landing);
+          G::stones_in(mine, landing) | (reached - landing) | (reached == pit ? 1 : 0);
+      const int taken = 1 + G::stones_in(theirs, last - landing);
       best = std::max(best, taken & -static_cast<int>(obstacles == 0));
     }
     return best;
-  }
-
-  static int stones_in(std::uint64_t row, int pit) {
-    return static_cast<int>(row >> 8 * pit & 0xFF);
   }
 
   /// The top bit of each pit that holds stones.

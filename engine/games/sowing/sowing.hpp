@@ -160,8 +160,7 @@ class Sowing {
     const std::uint64_t first = state.mover == 0 ? state.own : state.other;
     const std::uint64_t second = first ^ state.own ^ state.other;
     const auto filled = [](std::uint64_t row) { return std::popcount(filled_pits(row)); };
-    // Each pit's distance from the store.
-    const std::uint64_t reach = std::uint64_t{0x0102030405060708} >> 8 * (8 - rules_.pits);
+    const std::uint64_t reach = distances_to_store();
     return {state.stores[0] - state.stores[1],
             sum(first) - sum(second),
             stones_in(first, 0) - stones_in(second, 0),
@@ -236,12 +235,17 @@ class Sowing {
 
   static int sum(std::uint64_t row) { return static_cast<int>(row * every_byte >> 56); }
 
- private:
-  static constexpr std::uint64_t every_byte = 0x0101010101010101;
-
   static int stones_in(std::uint64_t row, int pit) {
     return static_cast<int>(row >> 8 * pit & 0xFF);
   }
+
+  /// As a row, which holds for each pit the stones that would just reach the store.
+  std::uint64_t distances_to_store() const {
+    return std::uint64_t{0x0102030405060708} >> 8 * (8 - rules_.pits);
+  }
+
+ private:
+  static constexpr std::uint64_t every_byte = 0x0101010101010101;
 
   /// A bit for each pit that holds stones.
   static unsigned filled_pits(std::uint64_t row) {
