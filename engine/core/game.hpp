@@ -245,13 +245,28 @@ std::uint64_t perft(const G& game, const typename G::State& state, int depth) {
   return leaves;
 }
 
+namespace searches {
+
+/// For a game of a user's that breaks the rule on `moves`. Throws BadInput.
+[[noreturn]] void refuse_dead_end();
+
+/// Of the moves in an unfinished state.
+int count_some(const auto& moves) {
+  const int count = length_of(moves);
+  if (count == 0) [[unlikely]]
+    refuse_dead_end();
+  return count;
+}
+
+}  // namespace searches
+
 template <Game G>
 typename G::Move random_move(const G& game, const typename G::State& state, Dice& dice) {
   if constexpr (HasRandomMove<G>) {
     return game.random_move(state, dice);
   } else {
     const auto moves = game.moves(state);
-    return moves[dice.below(length_of(moves))];
+    return moves[dice.below(searches::count_some(moves))];
   }
 }
 

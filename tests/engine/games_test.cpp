@@ -147,5 +147,33 @@ TEST(Notation, IgnoresCaseAndNamesAWrongPly) {
   EXPECT_THAT(refusal([] { Board("connect4", "1 2 1 2 1 2 1 2"); }), HasSubstr("has ended"));
 }
 
+/// Counts to three, and forgets to end there.
+struct DeadEnd {
+  using State = int;
+  using Move = int;
+
+  static int seats() { return 2; }
+  static State start() { return 0; }
+  static bool over(State /*state*/) { return false; }
+  static int mover(State state) { return state % 2; }
+  static std::vector<Move> moves(State state) { return std::vector<Move>(state < 3 ? 1 : 0); }
+  static State after(State state, Move /*move*/) { return state + 1; }
+  static float score(State /*state*/, int /*seat*/) { return 0; }
+  static std::uint64_t hash(State state) { return state; }
+  static void write(Move /*move*/, std::string& text) { text += "on"; }
+};
+
+TEST(OwnGame, IsRefusedWhereItHasNoMoveAndIsNotOver) {
+  const auto rules = rules_of(DeadEnd());
+  Random random(0);
+  Dice dice(0);
+  const auto names_the_cause = HasSubstr("no legal move that is not over");
+  EXPECT_THAT(refusal([&] { rules->start()->play_uniformly(9, random, {}); }), names_the_cause);
+  EXPECT_THAT(refusal([&] { rules->start()->play_out(dice, {}); }), names_the_cause);
+  const auto position = rules->start();
+  position->play_uniformly(2, random, {});
+  EXPECT_THAT(refusal([&] { position->play(std::array{0, 0}); }), names_the_cause);
+}
+
 }  // namespace
 }  // namespace plyscale
