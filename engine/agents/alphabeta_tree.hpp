@@ -136,7 +136,7 @@ class AlphaBetaTree {
   /// This near the leaves, the table and ranking the moves cost more than they save.
   int search_shallow(SearchThread& thread, const State& state, int depth, int alpha, int beta) {
     Node node{state, game_.moves(state), depth, alpha, beta};
-    MoveOrder order(length_of(node.moves), thread.killer(depth));
+    MoveOrder order(searches::count_or_refuse(node.moves), thread.killer(depth));
     search_moves(thread, node, order);
     if (node.best.value >= beta) thread.killer(depth) = node.best.move;
     return node.best.value;
@@ -150,7 +150,8 @@ class AlphaBetaTree {
     Node node{state, game_.moves(state), depth, alpha, beta};
     // What cut off before will probably do so again.
     if (known && known->bound == Finding::Bound::lower) node.tried_alone = 3;
-    MoveOrder order(length_of(node.moves), known ? std::optional(known->move) : std::nullopt);
+    MoveOrder order(searches::count_or_refuse(node.moves),
+                    known ? std::optional(known->move) : std::nullopt);
     search_moves(thread, node, order);
     if (thread.halted()) return 0;
 
@@ -175,7 +176,7 @@ class AlphaBetaTree {
     // Going round from the killer tries its neighbours early too.
     int move = killer < length_of(moves) ? killer : 0;
     int best = -infinity;
-    for (int left = length_of(moves); left > 0 && thread.visit(); --left) {
+    for (int left = searches::count_or_refuse(moves); left > 0 && thread.visit(); --left) {
       const State next = game_.after(state, moves[move]);
       const int value =
           game_.over(next) ? evaluation_.result(next, seat, 0) : at_horizon(next, seat);

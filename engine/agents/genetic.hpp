@@ -34,7 +34,7 @@ class GeneticSearch {
     line.plies.clear();
     for (; !genes.empty() && !game_.over(state); genes = genes.subspan(1)) {
       const auto moves = game_.moves(state);
-      const int count = length_of(moves);
+      const int count = searches::count_or_refuse(moves);
       const int move = static_cast<int>(genes.front() % static_cast<Gene>(count));
       line.plies.push_back({move, count, game_.mover(state) == seat});
       state = game_.after(state, moves[move]);

@@ -64,7 +64,7 @@ class MinimaxSearch {
       return tree;
     }
     const auto moves = game_.moves(state);
-    std::vector<Subtree> children(length_of(moves));
+    std::vector<Subtree> children(searches::count_or_refuse(moves));
     team_.for_each(length_of(moves), [&](int i) {
       children[i] = share(game_.after(state, moves[i]), depth - 1, tasks / length_of(moves), turn);
     });
@@ -81,7 +81,7 @@ class MinimaxSearch {
     const int sign = game_.mover(state) == turn.seat ? 1 : -1;
     const auto moves = game_.moves(state);
     int best = std::numeric_limits<int>::min();
-    for (int i = 0; i < length_of(moves); ++i) {
+    for (int i = 0, count = searches::count_or_refuse(moves); i < count; ++i) {
       best = std::max(best, sign * search(game_.after(state, moves[i]), depth - 1, turn, nodes));
     }
     return sign * best;

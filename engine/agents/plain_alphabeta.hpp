@@ -84,7 +84,8 @@ class PlainAlphaBetaSearch {
     throw_if_stopped(turn.stop);
     const bool maximises = game_.mover(state) == turn.seat;
     const auto moves = game_.moves(state);
-    for (int i = 0; i < length_of(moves) && window.alpha < window.beta; ++i) {
+    const int count = searches::count_or_refuse(moves);
+    for (int i = 0; i < count && window.alpha < window.beta; ++i) {
       const int value = search(game_.after(state, moves[i]), depth - 1, window, turn, nodes);
       if (maximises) {
         window.alpha = std::max(window.alpha, value);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <utility>
 
 #include "engine/agents/deadline.hpp"
 #include "engine/core/catalog.hpp"
@@ -45,13 +46,25 @@ void run_simulations(std::int64_t quota, const Deadline& deadline, auto&& simula
 }
 
 /// Calls `simulate` with the size of one batch after another, until they add up to `quota`, it
-/// returns false, or another would end past the deadline.
-void run_batches(std::int64_t quota, int batch, const Deadline& deadline, auto&& simulate) {
-  for (std::int64_t done = 0; done < quota; done += batch) {
-    if (!simulate(static_cast<int>(std::min<std::int64_t>(batch, quota - done)))) return;
-    const std::int64_t batches = done / batch + 1;
-    if (deadline.passes_with(1 / static_cast<double>(batches))) return;
+/// returns false, or another would end past the deadline. Without lanes a batch may take long, so
+/// under a deadline it is kept to a small share of the time so far.
+void run_batches(std::int64_t quota, int batch, bool has_lanes, const Deadline& deadline,
+                 auto&& simulate) {
+  const bool starts_small = !has_lanes && deadline.is_set();
+  for (std::int64_t done = 0; done < quota;) {
+    const std::int64_t size =
+        std::min({std::int64_t{batch}, quota - done, starts_small ? stride_after(done) : batch});
+    if (!simulate(static_cast<int>(size))) return;
+    done += size;
+    if (deadline.passes_with(static_cast<double>(size) / static_cast<double>(done))) return;
   }
+}
+
+/// What decides among the root's moves. A batch spends many visits before it has any result, so
+/// there the total score comes first.
+inline std::pair<double, double> rank_at_root(std::int64_t visits, double total, int batch) {
+  const auto count = static_cast<double>(visits);
+  return batch > 1 ? std::pair(total, count) : std::pair(count, total);
 }
 
 /// Lanes play a game in less time than it takes to choose its way down a tree. So a batch goes down

@@ -53,7 +53,9 @@ class PlainUct {
         decision.nodes += visits;
       });
     }
-    decision.move = ties_.best(count, turn.seed, [&](int move) { return root_moves_[move]; });
+    decision.move = ties_.best(count, turn.seed, [&](int move) {
+      return searches::rank_at_root(root_moves_[move].first, root_moves_[move].second, batch_);
+    });
     const auto [visits, total] = root_moves_[decision.move];
     decision.value = total / static_cast<double>(visits);
     return decision;
@@ -68,7 +70,7 @@ class PlainUct {
     if (batch_ > 1) {
       searches::UctBatch batch(game_, tree, derive(turn.seed, thread),
                                is_shared_ ? &lock_ : nullptr);
-      searches::run_batches(quota, batch_, deadline_, [&](int count) {
+      searches::run_batches(quota, batch_, searches::HasLanes<G>, deadline_, [&](int count) {
         batch.simulate(state, count, turn.stop);
         return true;
       });
@@ -92,7 +94,7 @@ class PlainUct {
   searches::SharedTop<G> top_;
   searches::SpinLock lock_;  ///< For batches in a shared tree.
   std::vector<UctTree<G>> trees_;
-  /// Each move's visits, and its total score, which settles a tie in visits.
+  /// Each move's visits, and its total score.
   std::vector<std::pair<std::int64_t, double>> root_moves_;
 };
 

@@ -88,7 +88,7 @@ class alignas(64) UctTree {
   bool try_to_expand(Node& node, const State& state) {
     if (node.visits != 1 || game_.over(state)) return false;
     const auto moves = game_.moves(state);
-    if (nodes_.used() + length_of(moves) > most_nodes_) return false;
+    if (nodes_.used() + searches::count_or_refuse(moves) > most_nodes_) return false;
     expand(node, moves);
     return true;
   }

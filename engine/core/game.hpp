@@ -251,7 +251,7 @@ namespace searches {
 [[noreturn]] void refuse_dead_end();
 
 /// Of the moves in an unfinished state.
-int count_some(const auto& moves) {
+int count_or_refuse(const auto& moves) {
   const int count = length_of(moves);
   if (count == 0) [[unlikely]]
     refuse_dead_end();
@@ -266,7 +266,7 @@ typename G::Move random_move(const G& game, const typename G::State& state, Dice
     return game.random_move(state, dice);
   } else {
     const auto moves = game.moves(state);
-    return moves[dice.below(searches::count_some(moves))];
+    return moves[dice.below(searches::count_or_refuse(moves))];
   }
 }
 

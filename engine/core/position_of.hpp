@@ -57,7 +57,7 @@ class PositionOf final : public Position {
     Random stream = random;
     for (int ply = plies(); ply < until && !game_.over(state); ++ply) {
       const auto moves = game_.moves(state);
-      const Move move = moves[stream.below(searches::count_some(moves))];
+      const Move move = moves[stream.below(searches::count_or_refuse(moves))];
       if (!moves_made.empty()) ++moves_made[game_.mover(state)];
       game_.write(move, begin_ply());
       state = game_.after(state, move);
@@ -257,7 +257,7 @@ class PositionOf final : public Position {
 
   void count_moves() const {
     move_counts_[std::exchange(counted_seat_, game_.mover(state_))] = 0;
-    move_counts_[counted_seat_] = over_ ? length_of(moves_) : searches::count_some(moves_);
+    move_counts_[counted_seat_] = over_ ? length_of(moves_) : searches::count_or_refuse(moves_);
     is_listed_ = true;
   }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/base/error.hpp"
+#include "engine/core/evaluator.hpp"
 
 namespace plyscale::gdl {
 namespace {
@@ -113,14 +114,14 @@ RulesEvaluation::RulesEvaluation(const SheetRules& rules) {
   if (!uses_any(by_facts, term_count)) forecast_.reset();
 }
 
-/// The fit cannot tell positions apart that are within about a `grain`. Rounding makes them ties,
+/// The fit cannot tell positions apart that are within about a `grain`. Whole steps make them ties,
 /// so that a seat wanders among them, where it would otherwise stay on some accidental peak. The
 /// goals still break those ties.
 int RulesEvaluation::estimate(const SheetPosition& position) const {
   const TermValues terms = terms_of(position, counts_moves_, forecast_.get());
-  const int lead = evaluations::weighted_sum(terms, fit_.weights) / grain * grain;
-  return evaluations::weighted_sum(std::array{static_cast<double>(lead), terms[goal_lead]},
-                                   std::array{1.0, 1.0}, fit_.intercept);
+  const int steps = evaluations::weighted_sum(terms, fit_.weights) / grain;
+  return evaluations::in_range(static_cast<int>(std::round(fit_.intercept + terms[goal_lead])) +
+                               steps * grain);
 }
 
 void add_rules_evaluation(Catalog& catalog) {

@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include "engine/agents/agents.hpp"
 #include "engine/games/connect4/connect4.hpp"
 #include "engine/games/dara/dara.hpp"
 #include "engine/games/sowing/sowing.hpp"
@@ -173,6 +174,23 @@ TEST(OwnGame, IsRefusedWhereItHasNoMoveAndIsNotOver) {
   const auto position = rules->start();
   position->play_uniformly(2, random, {});
   EXPECT_THAT(refusal([&] { position->play(std::array{0, 0}); }), names_the_cause);
+}
+
+TEST(OwnGame, IsRefusedThereByEverySearchThatIsCompiledForIt) {
+  Catalog own;
+  own.add_game({{.name = "own"}, [](const Spec&) { return rules_of(DeadEnd()); }});
+  Searchers::add_to<DeadEnd>(own);
+  const auto rules = own.make_rules(own.game("own"));
+  for (const char* agent :
+       {"minimax(depth=5)", "alphabeta(depth=4)", "alphabeta(depth=9)",
+        "genetic(depth=5,generations=1)", "alphabeta(depth=5,plain=true)",
+        "montecarlo(simulations=9)", "uct(simulations=9)", "uct(simulations=64,batch=64)"}) {
+    EXPECT_THAT(refusal([&] {
+                  own.make_player(own.agent(agent), *rules)->decide(*rules->start(), {0, 0, {}});
+                }),
+                HasSubstr("no legal move that is not over"))
+        << agent;
+  }
 }
 
 }  // namespace

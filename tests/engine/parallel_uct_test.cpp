@@ -28,6 +28,13 @@ TEST(UctBatch, MakesJustItsSimulationsAndRepeatsItself) {
   }
 }
 
+TEST(UctBatch, TakesAWinInOneAfterASingleBatch) {
+  const Board board("connect4", "1 2 1 2 1 2");
+  for (const char* agent : {"uct(simulations=100,batch=256)", "uct(simulations=200,batch=200)"}) {
+    for (int seed = 0; seed < 20; ++seed) EXPECT_EQ(board.move_of(agent, seed), "1") << agent;
+  }
+}
+
 TEST(SharedTree, MakesJustItsSimulations) {
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, 3);
   for (const char* game : boards) {

@@ -70,14 +70,52 @@ TEST(Forecast, MultipliesTheSharesOfGamesInWhichFactsCameTrue) {
 }
 
 TEST(FactValues, ApproachTheMeanResultOfEachState) {
-  // Facts 0 and 1 each begin a game. The first wins three games of four, and the second none.
-  ground::FactValues values(3);
-  for (int game = 0; game < 40'000; ++game) {
-    values.learn(std::array{State{0b101}, State{0}}, game % 4 == 0 ? -1 : 1);
-    values.learn(std::array{State{0b110}, State{0}}, -1);
+  // Facts 0 and 1 each begin a game. The first leads on to fact 2, which wins three games of four.
+  ground::FactValues values(4);
+  for (int game = 0; game < 100'000; ++game) {
+    values.learn(std::array{State{0b1001}, State{0b1100}, State{0}}, game % 4 == 0 ? -1 : 1);
+    values.learn(std::array{State{0b1010}, State{0}}, -1);
   }
-  EXPECT_NEAR(values.sum({0b101}), 0.5, 0.02);
-  EXPECT_NEAR(values.sum({0b110}), -1, 0.02);
+  EXPECT_NEAR(values.sum({0b1001}), 0.5, 0.02);
+  EXPECT_NEAR(values.sum({0b1100}), 0.5, 0.02);
+  EXPECT_NEAR(values.sum({0b1010}), -1, 0.02);
+}
+
+TEST(SheetEvaluations, ValueAFactThatNoGoalNamesInWholeSteps) {
+  // The first role picks a loaded die and a hat. Chance then rolls, and no goal names die or hat.
+  const SheetRules rules(sheet_of(R"(
+    (role a) (role b) (role random) (init (at 0)) (succ 0 1) (succ 1 2) (succ 2 3)
+    (face 1) (face 2) (face 3) (face 4) (hat red) (hat blue)
+    (wins good 1) (wins good 2) (wins good 3) (wins bad 1)
+    (<= (legal a (pick ?d ?h)) (true (at 0)) (wins ?d 1) (hat ?h))
+    (<= (legal a noop) (not (true (at 0)))) (legal b noop) (<= (legal random ?f) (face ?f))
+    (<= (next (die ?d)) (does a (pick ?d ?h))) (<= (next (die ?d)) (true (die ?d)))
+    (<= (next (wears ?h)) (does a (pick ?d ?h)))
+    (<= (next (at ?n)) (true (at ?m)) (succ ?m ?n)) (<= terminal (true (at 3)))
+    (<= (next won) (true (at 2)) (true (die ?d)) (does random ?f) (wins ?d ?f))
+    (<= (goal a 100) (true won)) (<= (goal a 0) (not (true won)))
+    (<= (goal b 0) (true won)) (<= (goal b 100) (not (true won))))"));
+  const auto value_after = [&](std::string_view pick) {
+    SheetPosition position(rules);
+    play_line(position, fmt::format("((pick {}) noop 1)", pick));
+    return rules.evaluation().estimate(position);
+  };
+  EXPECT_NEAR(value_after("good red"), 50'000, 8000);
+  EXPECT_NEAR(value_after("bad red"), -50'000, 8000);
+  EXPECT_EQ((value_after("good red") - value_after("bad blue")) % 2000, 0);
+}
+
+TEST(SheetEvaluations, StayAsStoredMatchesKnewThem) {
+  const SheetRules rules(sheet_of(contents_of(path_of("jobs/gdl/tictactoe.kif"))));
+  SheetPosition position(rules);
+  Random random(1);
+  std::uint64_t values = 0;
+  for (int game = 0; game < 20; ++game, position.restart()) {
+    for (; !position.over(); position.play_uniformly(position.plies() + 1, random, {}))
+      values = derive(values, rules.evaluation().estimate(position));
+  }
+  EXPECT_EQ(values, 2161809650959029824U)
+      << "an evaluation has no revision, so give a changed one a new name";
 }
 
 TEST(Forecast, IsTheSheetsOwnLogicUntilItHasLearned) {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <deque>
 #include <optional>
-#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -117,12 +116,12 @@ class GeneralUct final : public Player {
     return decision;
   }
 
-  /// The most visited of the open moves, unless a proven one is better than that seems.
+  /// The best of the open moves, unless a proven one is better than that seems.
   int best_move(std::uint64_t seed) const {
     const int count = static_cast<int>(root_moves_.size());
     const int open = ties_.best(count, seed, [&](int move) {
-      return std::tuple(!root_moves_[move].proven, root_moves_[move].visits,
-                        root_moves_[move].total);
+      const RootMove& known = root_moves_[move];
+      return std::pair(!known.proven, searches::rank_at_root(known.visits, known.total, batch_));
     });
     const int proven =
         ties_.best(count, seed, [&](int move) { return rank_of_proof(root_moves_[move]); });
@@ -149,7 +148,7 @@ class GeneralUct final : public Player {
     if (!is_shared_) simulator.plant(tree);
     const std::int64_t quota = share_of(simulations_, team_.size(), thread);
     const auto simulate = [&](int count = 1) { return simulator.simulate(tree, count, turn.stop); };
-    batch_ > 1 ? searches::run_batches(quota, batch_, deadline_, simulate)
+    batch_ > 1 ? searches::run_batches(quota, batch_, simulator.has_lanes(), deadline_, simulate)
                : searches::run_simulations(quota, deadline_, simulate);
   }
 

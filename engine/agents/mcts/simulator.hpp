@@ -20,6 +20,7 @@ class alignas(64) Simulator {
   /// Where it plays its simulations. Between two of them, anyone may use it.
   Position& position() { return *position_; }
   MoveKeys& known_moves() { return policy_.known_moves(); }
+  bool has_lanes() const { return lanes_ != nullptr; }
 
   /// Forgets everything, and begins at `root`, which must outlast the search.
   void restart(const Position& root, std::uint64_t seed);

@@ -172,6 +172,8 @@ void Tree::back_up(const Simulation& simulation) {
   credit_root({scores, simulation.scores.size()});
 }
 
+/// An arm's mean is too low until its last group is in, so an assured result stands in for it a
+/// little too often. No proof rests on that.
 void Tree::credit(std::span<const Simulation::Step> ply, std::span<float> totals, int count) {
   for (const Simulation::Step& step : ply) step.arm->credit(totals[step.bandit->seat]);
   if (!solves_ || ply.front().node->bandits.size() > 1) return;
