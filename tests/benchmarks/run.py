@@ -123,7 +123,7 @@ def batches():
         for batch in (16, 64):
             duel(game, f"uct(ms=5,batch={batch})", "uct(ms=5)", 100)
     for game in sheet_specs():
-        duel(game, "uct(ms=100,batch=256)", "uct(ms=100)", 20)
+        duel(game, "uct(ms=100,batch=256)", "uct(ms=100)", 100)
 
 
 def shared_tree():
@@ -136,7 +136,7 @@ def searches():
     """Simulations a second from the start of a game, on one core, each search in a new process."""
     usual = ["uct(simulations=10000)", "uct(simulations=10000,batch=64)"]
     agents = dict.fromkeys(["connect4", "kalah", "othello", "breakthrough", "hex"], usual)
-    agents["connect4"] = [*usual, "uct(simulations=1000000)"]
+    agents["connect4"] = [*usual, "uct(simulations=1000000)", "uct(simulations=1000000,batch=256)"]
     agents |= dict.fromkeys(sheet_specs(), ["uct(simulations=10240,batch=256)"])
     for game, own in (agents | {"go": []}).items():
         for agent in (*own, "montecarlo(simulations=100000)"):
