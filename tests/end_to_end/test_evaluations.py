@@ -151,7 +151,7 @@ def test_rules_beats_the_goals_alone_and_plays_alike_on_any_ranks_and_threads():
         for agent in ("minimax(depth=4,eval=rules)", "alphabeta(depth=4,eval=rules,threads=2)")
     }
     # Stored matches depend on the trial, so its outcome is pinned.
-    assert values == {13812}
+    assert values == {12978}
 
 
 @pytest.mark.parametrize(

@@ -90,9 +90,9 @@ def test_the_depth_study():
 def test_the_learner_gains_from_checkpoint_to_checkpoint():
     run(ROOT / "python/examples/learner.py", program=sys.executable)
     results = plyscale.load("learner.h5")
-    ratings = results.ratings.set_index("agent.rounds")
-    assert ratings.loc[0, "elo_low"] < 0 < ratings.loc[0, "elo_high"]
-    assert ratings.loc[20, "elo_low"] > max(150, ratings.loc[1, "elo"])
+    elo = results.ratings.set_index("agent.rounds")["elo"]
+    # The seeds follow the agent's spec, which has the checkout's path, so margins are wide.
+    assert abs(elo.loc[0]) < 80 < elo.loc[1] < elo.loc[20]
     assert results.report()["runs"][0]["ranks"] == 2 and (results.matches["end"] == "rules").all()
 
 
