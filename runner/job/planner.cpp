@@ -5,6 +5,7 @@
 #include <limits>
 #include <string>
 
+#include "analysis/stopping.hpp"
 #include "engine/base/error.hpp"
 #include "engine/base/text.hpp"
 #include "engine/core/position_reader.hpp"
@@ -116,6 +117,17 @@ std::string stop_rule_of(const Experiment& experiment) {
   return at_place(elo->place, [&] { return Spec(precision_rule(), phrase).text(); });
 }
 
+void warn_if_never_applied(const PlanRow& pairing, const Experiment& experiment,
+                           Warnings& warnings) {
+  if (pairing.stop.empty() || pairing.target == 0) return;
+  const analysis::Pairing rule = pairing_of(pairing);
+  const std::uint64_t fewest = 2 * analysis::next_checkpoint(rule, 0);
+  if (pairing.target >= fewest) return;
+  const Node& key = *experiment.find(rule.sprt ? "sprt" : "precision");
+  warnings.push_back(fmt::format("{}: {} is first applied after {} matches, and matches is only {}",
+                                 key.place, key.key, fewest, pairing.target));
+}
+
 }  // namespace
 
 void Planner::add(const Experiment& experiment) {
@@ -138,6 +150,7 @@ void Planner::add(const Experiment& experiment) {
   if (!scheme.is_adaptive()) {
     pattern.target = matches_of(experiment, positions);
     pattern.stop = stop_rule_of(experiment);
+    warn_if_never_applied(pattern, experiment, job_.warnings);
   }
   const AdjudicationKey adjudication(experiment);
 

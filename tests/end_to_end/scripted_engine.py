@@ -48,6 +48,8 @@ def misbehave():
     print("last words", file=sys.stderr, flush=True)
     if "slow" in QUIRKS:
         time.sleep(0.3)
+    if "tidy" in QUIRKS:
+        time.sleep(3)
     if "hang" in QUIRKS:
         time.sleep(1000)
     if "exit" in QUIRKS:
@@ -120,6 +122,7 @@ def speak_gtp():
     size, board = 0, Board(0)
     extras = [] if "timeless" in QUIRKS else ["time_settings", "time_left"]
     extras += ["set_random_seed"] * ("seeded" in QUIRKS)
+    extras += ["kgs-genmove_cleanup"] * ("tidy" in QUIRKS)
     for command, *arguments in commands():
         answer = "="
         if command == "protocol_version":
@@ -137,6 +140,8 @@ def speak_gtp():
             misbehave()
             scripted = [move for move in ("resign", "z99") if move in QUIRKS]
             answer = "= " + (scripted[0] if scripted else board.generate(arguments[0][0]))
+        elif command == "kgs-genmove_cleanup":
+            answer = "= a1"
         elif command not in ("komi", "level", *extras):
             answer = "? unknown command"
         say(answer + "\n")

@@ -72,6 +72,11 @@ def test_the_dialogue():
     ]
 
 
+def test_the_search_that_gave_a_first_pass_costs_no_time():
+    found = search("go", scripted("go tidy"))  # Its pass takes three seconds.
+    assert found["move"] == "a1" and found["seconds"] < 3
+
+
 def test_time_for_each_move_and_an_engine_that_lists_no_commands():
     search("go", scripted("go verbose", ms=20_000))
     assert heard("time") == ["time_settings 0 20 1", "time_left black 20 1"]

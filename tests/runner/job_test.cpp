@@ -85,6 +85,18 @@ TEST(Job, LetsABlocksBookReplaceTheDefaultOpening) {
   EXPECT_EQ(job.results_file(""), "job.h5");
 }
 
+TEST(Job, WarnsOfAStoppingRuleThatItsMatchesNeverReach) {
+  const auto warnings = [](int matches, std::string_view rule) {
+    constexpr std::string_view duel = "games = 'kalah'\nagents = ['random', 'greedy']";
+    return Scratch().job(fmt::format("{}\nmatches = {}\n{}", duel, matches, rule)).warnings;
+  };
+  EXPECT_THAT(warnings(510, "precision = 10"),
+              ElementsAre(HasSubstr("job.toml:4: precision is first applied after 512 matches")));
+  EXPECT_THAT(warnings(62, "sprt = { elo0 = 0, elo1 = 5 }"),
+              ElementsAre(HasSubstr("sprt is first applied after 64 matches")));
+  EXPECT_THAT(warnings(512, "precision = 10"), ElementsAre());
+}
+
 TEST(Job, WarnsOfWhatHasNoEffect) {
   const Job job = Scratch().job(four_depths + R"x(opponents = "random"
 [[experiment]]
