@@ -122,13 +122,15 @@ def batches():
     for game in ("connect4", "kalah", "othello", "breakthrough", "hex"):
         for batch in (16, 64):
             duel(game, f"uct(ms=5,batch={batch})", "uct(ms=5)", 100)
+    for game, matches in [("tictactoe", 200), ("mancala", 200), ("dara", 200), ("go(size=5)", 800)]:
+        duel(game, "uct(ms=5,batch=64)", "uct(ms=5)", matches)
     for game in sheet_specs():
-        duel(game, "uct(ms=100,batch=256)", "uct(ms=100)", 100)
+        duel(game, "uct(ms=100,batch=256)", "uct(ms=100)", 300)
 
 
 def shared_tree():
     """One tree for two threads against a tree for each, at equal time."""
-    for game, matches in [("connect4", 400), ("othello", 150)]:
+    for game, matches in [("connect4", 400), ("othello", 1500)]:
         duel(game, "uct(ms=5,threads=2,tree=shared)", "uct(ms=5,threads=2)", matches)
 
 
