@@ -47,7 +47,7 @@ def own_folder(tmp_path, monkeypatch):
 def hdf5_may_leak(tmp_path_factory, monkeypatch):
     """The library leaks when a read or a write fails, which the sanitizer would hold against us."""
     file = tmp_path_factory.mktemp("sanitizer") / "suppressions"
-    file.write_text("leak:libhdf5\n")
+    file.write_text((support.ROOT / "tests/known_leaks.txt").read_text() + "leak:libhdf5\n")
     monkeypatch.setenv("LSAN_OPTIONS", f"suppressions={file}:print_suppressions=0")
 
 
