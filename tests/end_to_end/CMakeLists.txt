@@ -15,6 +15,8 @@ set_tests_properties(test_page test_page_classics test_page_playing test_page_re
                      PROPERTIES SKIP_RETURN_CODE 5)
 # The longest start first.
 set_tests_properties(test_install test_page test_ranks test_slurm PROPERTIES COST 200)
+# A run names writers only when its matches come fast, which other tests on the same cores prevent.
+set_tests_properties(test_writers PROPERTIES RUN_SERIAL TRUE)
 add_dependencies(benchmarks plyscale plyscale_testbed)
 
 # For the tests that run them and for clang-tidy. Others build nim against an installed copy.
